@@ -1,0 +1,108 @@
+/* What the outline and the antialiasing can be asked to do.
+ *
+ * XCF files hold choices by number, so new values go at the end of each enum. */
+
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum
+{
+  SO_ANTIALIAS_NONE,
+  SO_ANTIALIAS_COVERAGE,
+  SO_ANTIALIAS_SMOOTH
+} SoAntialias;
+
+typedef enum
+{
+  SO_SHAPE_ROUND,
+  SO_SHAPE_DIAMOND,
+  SO_SHAPE_SQUARE
+} SoShape;
+
+typedef enum
+{
+  SO_POSITION_OUTSIDE,
+  SO_POSITION_INSIDE,
+  SO_POSITION_CENTER
+} SoPosition;
+
+typedef enum
+{
+  SO_CONTOUR_ALL,
+  SO_CONTOUR_OUTER
+} SoContour;
+
+typedef enum
+{
+  SO_FILTER_EDGES_OUTER,
+  SO_FILTER_EDGES_BOTH
+} SoFilterEdges;
+
+typedef enum
+{
+  SO_COLOR_SOURCE_COLOR,
+  SO_COLOR_SOURCE_ART
+} SoColorSource;
+
+typedef struct
+{
+  int width, height, spacing, margin;
+} SoCells;
+
+typedef struct
+{
+  bool left, right, top, bottom;
+} SoSides;
+
+/* Everything but the colour, which only the last stage takes. */
+typedef struct
+{
+  float         width;
+  int           filter_size;
+  SoAntialias   antialias;
+  SoShape       shape;
+  SoPosition    position;
+  float         threshold;
+  SoContour     contour;
+  float         gap;
+  SoFilterEdges filter_edges;
+  bool          outline_only;
+  SoCells       cells;
+  SoSides       sides;
+  SoColorSource color_source;
+  /* The result is a layer of its own, to lie beneath the art for an outside outline and above
+   * it otherwise. Unlike with `outline_only`, the two then flatten with no seam. */
+  bool own_layer;
+} SoOutlineSettings;
+
+typedef enum
+{
+  SO_METHOD_SMOOTH,
+  SO_METHOD_REDUCE,
+  SO_METHOD_NONE
+} SoMethod;
+
+typedef enum
+{
+  SO_KEY_NONE,
+  SO_KEY_COLOR,
+  SO_KEY_CORNER
+} SoKey;
+
+/* Everything but the key's colour, which depends on the picture's format. */
+typedef struct
+{
+  SoMethod method;
+  int      factor;
+  SoKey    key;
+  float    key_tolerance;
+  float    offset_x, offset_y;
+  int      bleed;
+} SoAntialiasSettings;
+
+#define SO_MAX_WIDTH       1024
+#define SO_MAX_FILTER_SIZE 64
+#define SO_MAX_GAP         256
+#define SO_MAX_FACTOR      8
+#define SO_MAX_BLEED       1024

@@ -1,0 +1,22 @@
+core_test_dep = declare_dependency(
+  link_with: static_library('support', 'support.c', dependencies: core_dep),
+  include_directories: include_directories('.'),
+  dependencies: core_dep,
+)
+
+# Each entry is a test program's sources, with its own file first.
+core_tests = [files('test-nearest.c')]
+subdir('antialias')
+subdir('enclosure')
+subdir('outline')
+
+foreach sources : core_tests
+  name = import('fs').stem(sources[0])
+  test(
+    name,
+    executable(name, sources, dependencies: core_test_dep),
+    suite: 'core',
+    protocol: 'tap',
+    timeout: 0,
+  )
+endforeach
