@@ -20,3 +20,33 @@ add_project_arguments(
 
 subdir('plug-in/core')
 subdir('tests/core')
+if get_option('core-only')
+  subdir_done()
+endif
+
+# The plug-in's data lies beside its executable, so its folder works wherever it is put.
+plug_in_dir = get_option('libdir') / 'gimp/3.0/plug-ins' / meson.project_name()
+module_dir = get_option('libdir') / 'gegl-0.4'
+
+# Where the catalogs go, by text domain. The module works without the plug-in, so it has its own.
+locale_dirs = {
+  'sprite-outline': plug_in_dir / 'locale',
+  'sprite-outline-gegl': module_dir / 'sprite-outline-locale',
+}
+
+# Whatever is built and then installed adds itself to this list.
+installed_targets = []
+
+subdir('plug-in')
+
+run_target(
+  'install-user',
+  command: [
+    find_program('build-aux/install-user'),
+    meson.project_build_root(),
+    get_option('prefix') / plug_in_dir,
+    get_option('prefix') / module_dir,
+    '.'.join(gimp_dep.version().split('.').get(0), gimp_dep.version().split('.').get(1)),
+  ],
+  depends: installed_targets,
+)

@@ -1,0 +1,139 @@
+#include "formats.h"
+
+static const char *const sample_names[] = {
+  [SO_U8] = "u8", [SO_U16] = "u16", [SO_U32] = "u32", [SO_FLOAT] = "float", [SO_DOUBLE] = "double",
+};
+
+static SoSample
+sample_of (const Babl *format)
+{
+  for (SoSample sample = 0; sample < G_N_ELEMENTS (sample_names); sample++)
+    if (babl_format_get_type (format, 0) == babl_type (sample_names[sample]))
+      return sample;
+
+  return SO_FLOAT;
+}
+
+static const Babl *
+format_like (const Babl *format, const char *model, SoSample sample)
+{
+  g_autofree char *encoding = g_strconcat (model, " ", sample_names[sample], NULL);
+
+  return babl_format_with_space (encoding, babl_format_get_space (format));
+}
+
+const Babl *
+so_working_format (const Babl *stored)
+{
+  if (babl_format_is_palette (stored))
+    return format_like (stored, "R'G'B'A", SO_U8);
+
+  BablModelFlag flags = babl_get_model_flags (stored);
+  gboolean      is_grey = (flags & BABL_MODEL_FLAG_GRAY) != 0;
+
+  if (! is_grey && ! (flags & BABL_MODEL_FLAG_RGB))
+    return babl_format ("RGBA float");
+
+  const char *model = is_grey ? "YA" : "RGBA";
+
+  if (flags & BABL_MODEL_FLAG_NONLINEAR)
+    model = is_grey ? "Y'A" : "R'G'B'A";
+  else if (flags & BABL_MODEL_FLAG_PERCEPTUAL)
+    model = is_grey ? "Y~A" : "R~G~B~A";
+
+  return format_like (stored, model, sample_of (stored));
+}
+
+static SoCurve *
+measure_curve (const Babl *working)
+{
+  SoCurve    *curve = g_new (SoCurve, 1);
+  gboolean    is_grey = babl_format_get_n_components (working) == 2;
+  const Babl *stored =
+      format_like (working, babl_get_name (babl_format_get_model (working)), SO_DOUBLE);
+  const Babl *linear = format_like (working, is_grey ? "YA" : "RGBA", SO_DOUBLE);
+  const Babl *to_linear = babl_fish (stored, linear);
+  const Babl *from_linear = babl_fish (linear, stored);
+
+  for (int step = 0; step <= SO_CURVE_STEPS; step++)
+    {
+      double value = (double) step / SO_CURVE_STEPS;
+      double light = value * value;
+      double pixel[4];
+
+      babl_process (to_linear, (double[]) { value, value, value, 1 }, pixel, 1);
+      curve->to_linear[step] = (float) pixel[0];
+      babl_process (from_linear, (double[]) { light, light, light, 1 }, pixel, 1);
+      curve->from_linear[step] = (float) pixel[0];
+    }
+
+  return curve;
+}
+
+/* babl keeps its formats for good, so their curves stay too. */
+static const SoCurve *
+curve_of (const Babl *working)
+{
+  static GMutex      mutex;
+  static GHashTable *curves;
+
+  if (babl_get_model_flags (working) & BABL_MODEL_FLAG_LINEAR)
+    return NULL;
+
+  g_mutex_lock (&mutex);
+  if (! curves)
+    curves = g_hash_table_new (NULL, NULL);
+
+  SoCurve *curve = g_hash_table_lookup (curves, working);
+
+  if (! curve)
+    {
+      curve = measure_curve (working);
+      g_hash_table_insert (curves, (gpointer) working, curve);
+    }
+  g_mutex_unlock (&mutex);
+
+  return curve;
+}
+
+SoFormat
+so_format_from_babl (const Babl *working)
+{
+  return (SoFormat) { sample_of (working), babl_format_get_n_components (working),
+                      curve_of (working) };
+}
+
+SoColor
+so_color_from_gegl (GeglColor *color, const Babl *working)
+{
+  double pixel[4];
+  double rgba[4];
+
+  gegl_color_get_pixel (color, working, pixel);
+  gegl_color_get_pixel (color, babl_format ("RGBA double"), rgba);
+
+  SoColor stored = so_pixel_load (so_format_from_babl (working), pixel);
+
+  stored.alpha = so_unit ((float) rgba[3]);
+
+  return stored;
+}
+
+void
+so_buffer_get (GeglBuffer *buffer, const Babl *format, const SoPicture *picture)
+{
+  GeglRectangle rect = so_rect_to_gegl (picture->rect);
+
+  if (! so_rect_is_empty (picture->rect))
+    gegl_buffer_get (buffer, &rect, 1.0, format, picture->data, (int) picture->stride,
+                     GEGL_ABYSS_NONE);
+}
+
+void
+so_buffer_set (GeglBuffer *buffer, const Babl *format, const SoPicture *picture)
+{
+  GeglRectangle rect = so_rect_to_gegl (picture->rect);
+
+  if (! so_rect_is_empty (picture->rect))
+    gegl_buffer_set (buffer, &rect, 0, format, picture->data, (int) picture->stride);
+}

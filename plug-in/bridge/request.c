@@ -1,0 +1,98 @@
+#include "request.h"
+
+#include "params.h"
+
+static const SoParam *
+find (const char *name)
+{
+  return so_param_find (name, SO_FOR_OUTLINE | SO_FOR_ANTIALIAS);
+}
+
+static float
+number (GObject *object, const char *name)
+{
+  return (float) so_param_get (find (name), object);
+}
+
+static int
+whole (GObject *object, const char *name)
+{
+  return (int) so_param_get (find (name), object);
+}
+
+static SoOutlineSettings
+read_outline (GObject *object)
+{
+  return (SoOutlineSettings) {
+    .width = number (object, "width"),
+    .filter_size = whole (object, "filter-size"),
+    .antialias = whole (object, "antialias"),
+    .shape = whole (object, "shape"),
+    .position = whole (object, "position"),
+    .threshold = number (object, "threshold"),
+    .contour = whole (object, "contour"),
+    .gap = number (object, "gap"),
+    .filter_edges = whole (object, "filter-edges"),
+    .outline_only = whole (object, "outline-only"),
+    .cells = { whole (object, "cell-width"), whole (object, "cell-height"),
+               whole (object, "cell-spacing"), whole (object, "cell-margin") },
+    .sides = { whole (object, "side-left"), whole (object, "side-right"),
+               whole (object, "side-top"), whole (object, "side-bottom") },
+    .color_source = whole (object, "color-source"),
+    .own_layer =
+        whole (object, "output") == SO_OUTPUT_NEW_LAYER && ! whole (object, "outline-only"),
+  };
+}
+
+static SoAntialiasSettings
+read_antialias (GObject *object)
+{
+  return (SoAntialiasSettings) {
+    .method = whole (object, "method"),
+    .factor = whole (object, "factor"),
+    .key = whole (object, "key"),
+    .key_tolerance = number (object, "key-tolerance"),
+    .offset_x = number (object, "offset-x"),
+    .offset_y = number (object, "offset-y"),
+    .bleed = whole (object, "bleed"),
+  };
+}
+
+SoRequest *
+so_request_read (GObject *object)
+{
+  SoRequest *request = g_atomic_rc_box_new (SoRequest);
+
+  *request = (SoRequest) {
+    .outline = read_outline (object),
+    .color = so_param_get_color (find ("color"), object),
+    .grow = whole (object, "grow"),
+    .antialias = read_antialias (object),
+    .key_color = so_param_get_color (find ("key-color"), object),
+    .edge_channel = whole (object, "edge-channel"),
+    .output = whole (object, "output"),
+  };
+
+  return request;
+}
+
+SoRequest *
+so_request_ref (SoRequest *request)
+{
+  return g_atomic_rc_box_acquire (request);
+}
+
+static void
+clear (gpointer data)
+{
+  SoRequest *request = data;
+
+  g_object_unref (request->color);
+  g_object_unref (request->key_color);
+}
+
+void
+so_request_unref (SoRequest *request)
+{
+  g_atomic_rc_box_release_full (request, clear);
+}

@@ -1,0 +1,41 @@
+/* What a call asks for, read from a procedure's config, a filter's config or an operation. */
+
+#pragma once
+
+#include <gegl.h>
+
+#include "core/settings.h"
+
+typedef enum
+{
+  SO_OUTPUT_MERGE,
+  SO_OUTPUT_NEW_LAYER,
+  SO_OUTPUT_EFFECT
+} SoOutput;
+
+typedef enum
+{
+  SO_GROW_AUTO,
+  SO_GROW_LAYER,
+  SO_GROW_CANVAS,
+  SO_GROW_NONE
+} SoGrow;
+
+/* A snapshot, which any thread may read. What the object does not have is at its default. Numbers
+ * are single precision, as in an XCF file, so a saved effect gives the same pixels. */
+typedef struct
+{
+  SoOutlineSettings   outline;
+  GeglColor          *color;
+  SoGrow              grow;
+  SoAntialiasSettings antialias;
+  GeglColor          *key_color;
+  gboolean            edge_channel;
+  SoOutput            output;
+} SoRequest;
+
+SoRequest *so_request_read (GObject *object);
+SoRequest *so_request_ref (SoRequest *request);
+void       so_request_unref (SoRequest *request);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SoRequest, so_request_unref)

@@ -1,0 +1,72 @@
+#include "arguments.h"
+
+#include "bridge/i18n.h"
+
+static GimpChoice *
+new_choice (const SoParam *param, SoUse use)
+{
+  GimpChoice *choice = gimp_choice_new ();
+
+  for (int number = 0; param->choices[number].name; number++)
+    if (! (param->choices[number].not_for & use))
+      gimp_choice_add (choice, param->choices[number].name, number,
+                       _(param->choices[number].label), NULL);
+
+  return choice;
+}
+
+static void
+add_argument (GimpProcedure *procedure, const SoParam *param, SoUse use)
+{
+  const char *name = param->name;
+  const char *label = _(param->label);
+  const char *help = _(param->help);
+  double      value = so_param_default (param, use);
+  GParamFlags flags = G_PARAM_READWRITE;
+
+  switch (param->type)
+    {
+    case SO_PARAM_DOUBLE:
+      gimp_procedure_add_double_argument (procedure, name, label, help, param->minimum,
+                                          param->maximum, value, flags);
+      break;
+    case SO_PARAM_INT:
+      gimp_procedure_add_int_argument (procedure, name, label, help, (int) param->minimum,
+                                       (int) param->maximum, (int) value, flags);
+      break;
+    case SO_PARAM_BOOLEAN:
+      gimp_procedure_add_boolean_argument (procedure, name, label, help, value != 0, flags);
+      break;
+    case SO_PARAM_CHOICE:
+      gimp_procedure_add_choice_argument (procedure, name, label, help, new_choice (param, use),
+                                          param->choices[(int) value].name, flags);
+      break;
+    case SO_PARAM_COLOR:
+      gimp_procedure_add_color_from_string_argument (procedure, name, label, help, param->has_alpha,
+                                                     param->default_color, flags);
+      break;
+    case SO_PARAM_TEXT:
+      gimp_procedure_add_string_argument (procedure, name, label, help, "", flags);
+      break;
+    case SO_PARAM_INPUT_FOLDER:
+    case SO_PARAM_OUTPUT_FOLDER:
+      /* A dialog starts with no folder, so the procedure has to accept none. */
+      gimp_procedure_add_file_argument (procedure, name, label, help,
+                                        param->type == SO_PARAM_INPUT_FOLDER
+                                            ? GIMP_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                            : GIMP_FILE_CHOOSER_ACTION_CREATE_FOLDER,
+                                        TRUE, NULL, flags);
+      break;
+    }
+}
+
+void
+so_add_arguments (GimpProcedure *procedure, SoUse use)
+{
+  /* Default colours need babl, and GIMP does not start GEGL for a plug-in. */
+  gegl_init (NULL, NULL);
+
+  for (const SoParam *param = so_params; param->name; param++)
+    if (param->uses & use)
+      add_argument (procedure, param, use);
+}

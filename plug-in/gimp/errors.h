@@ -1,0 +1,25 @@
+/* Why a call did nothing. Every message names the cause and the remedy. */
+
+#pragma once
+
+#include <glib.h>
+
+#include "bridge/threads.h"
+
+#define SO_ERROR (so_error_quark ())
+
+typedef enum
+{
+  SO_ERROR_REFUSED,
+  SO_ERROR_MEMORY,
+  SO_ERROR_CANCELLED
+} SoError;
+
+GQuark so_error_quark (void);
+
+/* These set the error and return FALSE. */
+gboolean so_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean so_out_of_memory (GError **error);
+
+/* For when the core returned false: either `threads` gave up or memory ran out. */
+gboolean so_core_failed (const SoThreads *threads, GError **error);

@@ -1,0 +1,112 @@
+#include "procedures.h"
+
+#include "arguments.h"
+#include "bridge/i18n.h"
+#include "errors.h"
+
+/* Returns FALSE if the artist cancelled. */
+typedef gboolean (*Dialog) (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
+                            GimpDrawable **drawables);
+
+typedef struct
+{
+  SoUse       use;
+  const char *menu_path;
+  const char *menu_label;
+  /* Names the undo step and the progress. */
+  const char *title;
+  const char *blurb;
+  const char *help;
+  Dialog      dialog;
+} Description;
+
+static const Description outline = {
+  .use = SO_FOR_OUTLINE,
+  .menu_path = "<Image>/Filters/Decor",
+  .menu_label = N_("Sprite _Outline..."),
+      .title = N_("Sprite Outline"),
+          .blurb = N_("Draw an outline around the art in the selected layers"),
+              .help = N_("Outlines each layer's art, which is whatever has more alpha than the threshold. "
+             "With a selection, only selected art casts an outline. Text and groups need the "
+             "output \"new-layer\" or \"effect\". The call is one undo step. If any layer cannot be "
+             "outlined, it returns an error and changes nothing. Arguments that are left out take "
+             "their defaults."),
+              };
+
+static const Description recolor = {
+  .use = SO_FOR_RECOLOR,
+  .menu_path = "<Image>/Filters/Decor",
+  .menu_label = N_("_Recolor Outline..."),
+      .title = N_("Recolor Outline"),
+          .blurb = N_("Change the color of a live outline or an outline layer"),
+              .help = N_("On a layer with a live outline, changes the topmost one's color and keeps the order "
+             "of the effects. On a layer whose visible pixels share one color, replaces that color "
+             "and keeps alpha exactly. The call is one undo step. If any layer is neither, it "
+             "returns an error and changes nothing."),
+              };
+
+static const Description antialias = {
+  .use = SO_FOR_ANTIALIAS,
+  .menu_path = "<Image>/Filters/Enhance",
+  .menu_label = N_("Antialias Sprite _Edges..."),
+      .title = N_("Antialias Sprite Edges"),
+          .blurb = N_("Turn hard or color-keyed edges into partial alpha"),
+              .help = N_("Applies the color key, the method, the offset and the bleed to each layer, in that "
+             "order. A layer without alpha gains it. With a selection, only the selected part "
+             "changes. The method \"reduce\" changes the size, so it takes no selection and cannot "
+             "be an effect. The call is one undo step. If any layer cannot be done, it returns an "
+             "error and changes nothing. Arguments that are left out take their defaults."),
+              };
+
+static GimpValueArray *
+run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image, GimpDrawable **drawables,
+     GimpProcedureConfig *config, gpointer data)
+{
+  const Description *description = data;
+
+  if (run_mode == GIMP_RUN_INTERACTIVE && description->dialog &&
+      ! description->dialog (procedure, config, image, drawables))
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
+
+  return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, NULL);
+}
+
+static GimpProcedure *
+new_procedure (GimpPlugIn *plug_in, const char *name, const Description *description)
+{
+  GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                                       run, (gpointer) description, NULL);
+
+  /* The menu entry stays enabled for any layer, so that a refusal can say what to do. */
+  gimp_procedure_set_image_types (procedure, "*");
+  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                      GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
+  gimp_procedure_set_menu_label (procedure, _(description->menu_label));
+  gimp_procedure_add_menu_path (procedure, description->menu_path);
+  gimp_procedure_set_documentation (procedure, _(description->blurb), _(description->help), name);
+
+  so_add_arguments (procedure, description->use);
+  gimp_procedure_add_core_object_array_return_value (
+      procedure, "layers",
+      _("Layers"), _("The layers that hold the result."), GIMP_TYPE_LAYER, G_PARAM_READWRITE);
+
+  return procedure;
+}
+
+GimpProcedure *
+so_outline_procedure_new (GimpPlugIn *plug_in, const char *name)
+{
+  return new_procedure (plug_in, name, &outline);
+}
+
+GimpProcedure *
+so_recolor_procedure_new (GimpPlugIn *plug_in, const char *name)
+{
+  return new_procedure (plug_in, name, &recolor);
+}
+
+GimpProcedure *
+so_antialias_procedure_new (GimpPlugIn *plug_in, const char *name)
+{
+  return new_procedure (plug_in, name, &antialias);
+}

@@ -1,0 +1,84 @@
+/* A snapshot of the image and its selected layers. Reading one calls libgimp, so it belongs on the
+ * main thread. After that it does not change, and any thread may use it. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "bridge/formats.h"
+#include "bridge/request.h"
+
+typedef enum
+{
+  SO_MASK_NONE,
+  /* All white. */
+  SO_MASK_BLANK,
+  /* Painted, but switched off. */
+  SO_MASK_DISABLED,
+  SO_MASK_HIDES
+} SoMask;
+
+/* For each lock, the name of the layer or group that holds it, or NULL. */
+typedef struct
+{
+  char *pixels, *alpha, *position, *visibility;
+} SoLocks;
+
+/* One selected layer. All rectangles are in the image's coordinates. */
+typedef struct
+{
+  GimpLayer *layer;
+  char      *name;
+  SoRect     bounds;
+  gboolean   has_alpha, is_text, is_group;
+  SoMask     mask;
+  SoLocks    locks;
+  guint      n_effects;
+  /* The settings of its topmost live outline, or NULL. */
+  SoRequest *live_outline;
+
+  /* The art that the scene's output works on: the layer's own pixels for a merge, those after its
+   * effects for another effect, and those after its mask too for a new layer. */
+  const Babl *format;
+  SoPicture   picture;
+  /* Covers the picture and a pixel around it. Its data is NULL if there is no selection. */
+  SoPicture selection;
+} SoArt;
+
+#define SO_MAX_PALETTE 256
+
+typedef struct
+{
+  guint  n_colors;
+  guint8 colors[SO_MAX_PALETTE][3];
+} SoPalette;
+
+typedef struct
+{
+  GimpImage *image;
+  SoOutput   output;
+  SoRect     canvas;
+  gboolean   has_selection;
+  gboolean   is_indexed;
+  SoPalette  palette;
+  /* Whether every layer, or every visible one, is selected or lies in a selected group. */
+  gboolean has_all_layers, has_all_visible_layers;
+  /* Whether GIMP has the operations that live effects need. */
+  gboolean has_module;
+
+  /* At least one. A layer that was named twice, or lies in a selected group, is left out. */
+  SoArt *arts;
+  guint  n_arts;
+} SoScene;
+
+/* Reads all but the art, and refuses what no setting could work on, such as a channel. The art
+ * depends on `output`, so another output needs another scene. Recoloring uses SO_OUTPUT_MERGE. */
+SoScene *so_scene_new (GimpImage *image, GimpDrawable **drawables, SoOutput output, GError **error);
+
+/* Reads each layer's picture and selection. */
+gboolean so_scene_read_art (SoScene *scene, GError **error);
+
+SoScene *so_scene_ref (SoScene *scene);
+void     so_scene_unref (SoScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SoScene, so_scene_unref)
