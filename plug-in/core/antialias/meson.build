@@ -1,1 +1,8 @@
-core_sources += files()
+core_sources += files(
+  'antialias.c',
+  'bleed.c',
+  'key.c',
+  'offset.c',
+  'reduce.c',
+  'smooth.c',
+)

@@ -1,0 +1,86 @@
+/* The weighted mean of some pixels: by alpha, and in linear light. */
+
+#pragma once
+
+#include <string.h>
+
+#include "stage.h"
+
+/* The pixel at x, y, or a transparent one beyond the picture. */
+SO_FOR_FORMAT const uint8_t *
+so_pixel_or_clear (SoFormat format, const SoPicture *picture, int x, int y)
+{
+  static const double clear[SO_MAX_PIXEL_BYTES / sizeof (double)];
+
+  if (! so_rect_has (picture->rect, x, y))
+    return (const uint8_t *) clear;
+
+  return picture->data + (size_t) (y - picture->rect.y) * picture->stride +
+         (size_t) (x - picture->rect.x) * so_format_pixel_bytes (format);
+}
+
+SO_FOR_FORMAT float
+so_pixel_alpha (SoFormat format, const uint8_t *pixel)
+{
+  return so_unit (so_sample_load (format.sample, pixel, format.channels - 1));
+}
+
+SO_FOR_FORMAT float
+so_pixel_light (SoFormat format, const uint8_t *pixel, int channel)
+{
+  if (format.sample == SO_U8 && format.curve)
+    return format.curve->to_linear[pixel[channel] * (SO_CURVE_STEPS / UINT8_MAX)];
+
+  return so_curve_to_linear (format.curve, so_sample_load (format.sample, pixel, channel));
+}
+
+/* The weights are above 0 and add up to 1. Hidden colours take no part, and a colour that all
+ * visible pixels share keeps its exact bytes. Sums are doubles, so that their order, which
+ * mirroring reverses, does not show. */
+SO_FOR_FORMAT void
+so_mix (SoFormat format, const uint8_t *const *pixels, const double *weights, int count,
+        uint8_t *mixed)
+{
+  size_t pixel_bytes = so_format_pixel_bytes (format);
+  size_t color_bytes = pixel_bytes - pixel_bytes / (size_t) format.channels;
+  int    alike = 1;
+
+  while (alike < count && memcmp (pixels[alike], pixels[0], pixel_bytes) == 0)
+    alike++;
+  if (alike == count && so_pixel_alpha (format, pixels[0]) > 0)
+    {
+      memcpy (mixed, pixels[0], pixel_bytes);
+      return;
+    }
+
+  const uint8_t *visible = NULL;
+  bool           one_color = true;
+  double         light[3] = { 0 };
+  double         alpha = 0;
+
+  for (int i = alike == count ? count : 0; i < count; i++)
+    {
+      double share = weights[i] * so_pixel_alpha (format, pixels[i]);
+
+      if (share == 0)
+        continue;
+
+      one_color = one_color && (! visible || memcmp (pixels[i], visible, color_bytes) == 0);
+      visible = pixels[i];
+      alpha += share;
+      for (int channel = 0; channel < format.channels - 1 && channel < 3; channel++)
+        light[channel] += share * so_pixel_light (format, visible, channel);
+    }
+
+  if (! visible)
+    {
+      memset (mixed, 0, pixel_bytes);
+      return;
+    }
+
+  memcpy (mixed, visible, pixel_bytes);
+  for (int channel = 0; ! one_color && channel < format.channels - 1 && channel < 3; channel++)
+    so_sample_store (format.sample, mixed, channel,
+                     so_curve_from_linear (format.curve, (float) (light[channel] / alpha)));
+  so_sample_store (format.sample, mixed, format.channels - 1, (float) alpha);
+}

@@ -1,0 +1,44 @@
+/* What the stages of antialiasing have in common. */
+
+#pragma once
+
+#include "core/picture.h"
+#include "core/settings.h"
+
+/* Settings that are all within their ranges, and the key's colour. */
+typedef struct
+{
+  SoAntialiasSettings settings;
+  SoColor             key;
+} SoRecipe;
+
+typedef SoRect (*SoRectMap) (const SoRecipe *recipe, SoRect rect);
+
+typedef struct
+{
+  /* As the functions of these names in antialias.h. NULL leaves the rectangle as it is. */
+  SoRectMap bounds, needs, affects;
+
+  /* Fills `target`. `source` covers what that needs, and all beyond it is transparent. Returns
+   * false if memory ran out. */
+  bool (*apply) (const SoRecipe *recipe, const SoPicture *source, const SoPicture *target);
+} SoStage;
+
+extern const SoStage so_key_stage, so_reduce_stage, so_smooth_stage, so_offset_stage,
+    so_bleed_stage;
+
+/* Nearly all sprites are 8-bit RGBA. A loop marked SO_FOR_FORMAT is compiled a second time for
+ * them when it is called with so_as_rgba8(). */
+#define SO_FOR_FORMAT static inline __attribute__ ((always_inline))
+
+static inline bool
+so_is_rgba8 (SoFormat format)
+{
+  return format.sample == SO_U8 && format.channels == 4;
+}
+
+static inline SoFormat
+so_as_rgba8 (SoFormat format)
+{
+  return (SoFormat) { SO_U8, 4, format.curve };
+}
