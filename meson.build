@@ -38,6 +38,7 @@ locale_dirs = {
 installed_targets = []
 
 subdir('plug-in')
+subdir('bench')
 
 run_target(
   'install-user',

@@ -23,6 +23,7 @@ foreach name, args : kernel_sets
   kernels += static_library(
     'kernels-' + name,
     'kernels.c',
+    include_directories: plug_in_includes,
     c_args: core_args + args + [
       '-DSO_KERNELS_SYMBOL=so_kernels_' + name,
       '-DSO_KERNELS_NAME="@0@"'.format(name),

@@ -46,14 +46,22 @@ so_picture_copy (const SoPicture *source, const SoPicture *target)
 
   for (int y = target->rect.y; y < so_rect_bottom (target->rect); y++)
     {
-      bool has_source = so_rect_has (common, common.x, y);
+      uint8_t *row = so_picture_at (target, target->rect.x, y);
+      size_t   before = 0;
+      size_t   shared = 0;
 
-      if (! has_source || common.width < target->rect.width)
-        memset (so_picture_at (target, target->rect.x, y), 0,
-                (size_t) target->rect.width * pixel_bytes);
-      if (has_source)
-        memcpy (so_picture_at (target, common.x, y), so_picture_at (source, common.x, y),
-                (size_t) common.width * pixel_bytes);
+      if (so_rect_has (common, common.x, y))
+        {
+          const uint8_t *from = so_picture_at (source, common.x, y);
+
+          before = (size_t) (common.x - target->rect.x) * pixel_bytes;
+          shared = (size_t) common.width * pixel_bytes;
+          if (from != row + before)
+            memcpy (row + before, from, shared);
+        }
+      memset (row, 0, before);
+      memset (row + before + shared, 0,
+              (size_t) target->rect.width * pixel_bytes - before - shared);
     }
 }
 

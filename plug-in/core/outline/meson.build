@@ -1,1 +1,21 @@
-core_sources += files()
+core_sources += files(
+  'band.c',
+  'clip.c',
+  'color.c',
+  'compute.c',
+  'contour.c',
+  'corners.c',
+  'dilate-hard.c',
+  'dilate.c',
+  'edges.c',
+  'field.c',
+  'filter.c',
+  'outline.c',
+  'pixel-cover.c',
+  'ramp.c',
+  'reach.c',
+  'sheet.c',
+  'silhouette.c',
+  'stages.c',
+  'tiles.c',
+)

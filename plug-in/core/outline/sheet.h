@@ -11,6 +11,9 @@ so_is_sheet (SoCells cells)
   return cells.width > 0 && cells.height > 0;
 }
 
+/* The grid within the range that the functions below can take. */
+SoCells so_sheet_clamped (SoCells cells);
+
 /* The columns (x, width) and rows (y, height) of the cells that meet `area`. A cell that the
  * sheet's bounds cut short counts. */
 SoRect so_sheet_cells_in (SoCells cells, SoRect bounds, SoRect area);

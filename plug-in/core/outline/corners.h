@@ -1,0 +1,30 @@
+/* Rebuilds the corners that a line through a contour's points would cut off. */
+
+#pragma once
+
+#include "contour.h"
+
+/* A corner lies at most this far from the points that it replaces or joins. */
+#define SO_CORNER_SPAN 5
+
+/* The edge runs from vertex `from` to `apex`, and on to the vertex `steps` later. */
+typedef struct
+{
+  int     from, steps;
+  SoPoint apex;
+  float   error;
+} SoCorner;
+
+/* Starts as zeros, and can be reused. */
+typedef struct
+{
+  SoCorner *corners;
+  int       count;
+  size_t    capacity;
+  float    *least_errors;
+  size_t    error_capacity;
+} SoCorners;
+
+/* Returns false if memory ran out. */
+bool so_corners_find (SoCorners *found, const SoField *field, const SoContourPoints *contour);
+void so_corners_clear (SoCorners *found);

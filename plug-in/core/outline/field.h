@@ -1,0 +1,39 @@
+/* A window on the art's alpha, with the pixels that count as art. */
+
+#pragma once
+
+#include "core/picture.h"
+
+/* So many pixels along a field's border are always clear, so walks from art need no checks. */
+#define SO_FIELD_BORDER 4
+
+/* The side of a patch: the unit in which edges are looked for. */
+#define SO_PATCH 8
+
+typedef struct
+{
+  SoPicture        art; /* all beyond it is transparent */
+  const SoPicture *selection;
+  const SoPicture *enclosure;
+  bool             with_bridges; /* whether a bridge's soft edge counts as alpha */
+  uint16_t         threshold;
+} SoSource;
+
+typedef struct
+{
+  SoRect    rect;
+  uint16_t  threshold;
+  uint16_t *level; /* alpha */
+  uint8_t  *mask;  /* 1 within the silhouette */
+  bool      has_art;
+
+  SoRect   patches; /* starts at 0, 0 */
+  uint8_t *has_rim; /* for each patch, 1 if some of the silhouette's outermost pixels lie in it */
+} SoField;
+
+/* Returns false if memory ran out. Either way, the field must be cleared. */
+bool so_field_read (SoField *field, const SoSource *source, SoRect window);
+void so_field_clear (SoField *field);
+
+/* Reads a row of alpha within the source's art, as far as it is selected. */
+void so_source_read_row (const SoSource *source, int x, int y, int count, uint16_t *level);

@@ -1,0 +1,172 @@
+#include "sheet.h"
+
+#include "reach.h"
+
+/* The grid along one direction, with positions counted from the sheet's start. */
+typedef struct
+{
+  int size, spacing, margin, length;
+} Axis;
+
+static Axis
+columns_of (SoCells cells, SoRect bounds)
+{
+  return (Axis) { cells.width, cells.spacing, cells.margin, bounds.width };
+}
+
+static Axis
+rows_of (SoCells cells, SoRect bounds)
+{
+  return (Axis) { cells.height, cells.spacing, cells.margin, bounds.height };
+}
+
+static int
+cell_start (Axis axis, int index)
+{
+  return axis.margin + index * (axis.size + axis.spacing);
+}
+
+/* How many cells start before `position`. */
+static int
+count_before (Axis axis, int position)
+{
+  return SO_MAX (so_ceil_div (position - axis.margin, axis.size + axis.spacing), 0);
+}
+
+/* What is left at the far end is the grid's margin if it fits there, and otherwise a cut cell. */
+static int
+cell_count (Axis axis)
+{
+  return count_before (axis, axis.length - axis.margin);
+}
+
+SoCells
+so_sheet_clamped (SoCells cells)
+{
+  return (SoCells) { SO_CLAMP (cells.width, 0, 2 * SO_MAX_SIDE),
+                     SO_CLAMP (cells.height, 0, 2 * SO_MAX_SIDE),
+                     SO_CLAMP (cells.spacing, 0, SO_MAX_SIDE),
+                     SO_CLAMP (cells.margin, 0, SO_MAX_SIDE) };
+}
+
+SoRect
+so_sheet_cells_in (SoCells cells, SoRect bounds, SoRect area)
+{
+  Axis   columns = columns_of (cells, bounds), rows = rows_of (cells, bounds);
+  SoRect part = so_rect_move (so_rect_intersect (area, bounds), -bounds.x, -bounds.y);
+
+  if (so_rect_is_empty (part))
+    return (SoRect) { 0 };
+
+  int left = count_before (columns, part.x - columns.size + 1);
+  int top = count_before (rows, part.y - rows.size + 1);
+
+  return so_rect_intersect ((SoRect) { left, top,
+                                       count_before (columns, so_rect_right (part)) - left,
+                                       count_before (rows, so_rect_bottom (part)) - top },
+                            (SoRect) { 0, 0, cell_count (columns), cell_count (rows) });
+}
+
+SoRect
+so_sheet_cell (SoCells cells, SoRect bounds, int column, int row)
+{
+  SoRect cell = { bounds.x + cell_start (columns_of (cells, bounds), column),
+                  bounds.y + cell_start (rows_of (cells, bounds), row), cells.width, cells.height };
+
+  return so_rect_intersect (cell, bounds);
+}
+
+SoCells
+so_sheet_roomy_cells (SoCells cells, int margin)
+{
+  return (SoCells) { cells.width + 2 * margin, cells.height + 2 * margin, cells.spacing,
+                     cells.margin };
+}
+
+static int
+roomy_length (Axis axis, int margin)
+{
+  return (int) SO_MIN (axis.length + 2LL * margin * cell_count (axis), SO_MAX_SIDE + 1LL);
+}
+
+SoRect
+so_sheet_roomy_bounds (SoCells cells, SoRect bounds, int margin)
+{
+  return (SoRect) { bounds.x, bounds.y, roomy_length (columns_of (cells, bounds), margin),
+                    roomy_length (rows_of (cells, bounds), margin) };
+}
+
+/* Strips alternate: what lies before the first cell, a cell, what follows it, and so on. Each
+ * moves by one margin more than the last. */
+static int
+strip_start (Axis axis, int strip)
+{
+  if (strip == 0 || strip > 2 * cell_count (axis))
+    return strip == 0 ? 0 : axis.length;
+
+  return SO_MIN (cell_start (axis, (strip - 1) / 2) + (strip % 2 ? 0 : axis.size), axis.length);
+}
+
+void
+so_sheet_repack (SoCells cells, int margin, const SoPicture *sheet, const SoPicture *roomy)
+{
+  Axis columns = columns_of (cells, sheet->rect), rows = rows_of (cells, sheet->rect);
+
+  for (int row = 0; row <= 2 * cell_count (rows); row++)
+    for (int column = 0; column <= 2 * cell_count (columns); column++)
+      {
+        int       x = strip_start (columns, column), y = strip_start (rows, row);
+        SoPicture piece = so_picture_view (sheet, (SoRect) { sheet->rect.x + x, sheet->rect.y + y,
+                                                             strip_start (columns, column + 1) - x,
+                                                             strip_start (rows, row + 1) - y });
+
+        if (so_rect_is_empty (piece.rect))
+          continue;
+        piece.rect = so_rect_move (piece.rect, column * margin, row * margin);
+
+        SoPicture target = so_picture_view (roomy, piece.rect);
+
+        so_picture_copy (&piece, &target);
+      }
+}
+
+static bool
+has_art (const SoPicture *sheet, SoRect cell, SoRect strip, uint16_t threshold)
+{
+  SoPicture part = so_picture_view (sheet, so_rect_intersect (cell, strip));
+
+  return so_picture_has_alpha_between (&part, threshold, SO_OPAQUE + 1);
+}
+
+bool
+so_sheet_cuts_outline (const SoOutlineSettings *settings, const SoPicture *sheet)
+{
+  SoOutlineSettings safe = so_outline_settings_clamped (settings);
+  float             reach = so_reach_outward (&safe);
+  uint16_t          threshold = so_unit_to_u16 (safe.threshold);
+
+  if (reach == 0 || ! so_is_sheet (safe.cells))
+    return false;
+
+  int    blur = safe.filter_size / 2;
+  int    depth = (int) (safe.antialias == SO_ANTIALIAS_NONE ? reach : ceilf (reach)) + blur;
+  int    left = safe.sides.left ? depth : blur;
+  int    right = safe.sides.right ? depth : blur;
+  int    top = safe.sides.top ? depth : blur;
+  int    bottom = safe.sides.bottom ? depth : blur;
+  SoRect cells = so_sheet_cells_in (safe.cells, sheet->rect, sheet->rect);
+
+  for (int row = 0; row < cells.height; row++)
+    for (int column = 0; column < cells.width; column++)
+      {
+        SoRect cell = so_sheet_cell (safe.cells, sheet->rect, column, row);
+
+        if (has_art (sheet, cell, so_rect_move (cell, left - cell.width, 0), threshold) ||
+            has_art (sheet, cell, so_rect_move (cell, cell.width - right, 0), threshold) ||
+            has_art (sheet, cell, so_rect_move (cell, 0, top - cell.height), threshold) ||
+            has_art (sheet, cell, so_rect_move (cell, 0, cell.height - bottom), threshold))
+          return true;
+      }
+
+  return false;
+}
