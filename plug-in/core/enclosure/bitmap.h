@@ -1,4 +1,4 @@
-/* Planes of one bit a pixel, so that a flood crosses 64 pixels at a step. */
+/* Planes of one bit a pixel, so that a search or a flood crosses 64 pixels at a step. */
 
 #pragma once
 
@@ -16,8 +16,26 @@ typedef struct
   uint64_t *words;
 } SoBitmap;
 
+/* A pixel, or a step from one to another. */
+typedef struct
+{
+  int x, y;
+} SoPixel;
+
+static inline SoPixel
+so_pixel_step (SoPixel from, SoPixel step, int times)
+{
+  return (SoPixel) { from.x + step.x * times, from.y + step.y * times };
+}
+
 /* Allocates a clear bitmap, for free() of its words. Returns false if memory ran out. */
 bool so_bitmap_init (SoBitmap *bitmap, int width, int height);
+
+static inline size_t
+so_bitmap_bytes (const SoBitmap *bitmap)
+{
+  return bitmap->stride * bitmap->height * sizeof (uint64_t);
+}
 
 static inline uint64_t *
 so_bitmap_row (const SoBitmap *bitmap, int y)
@@ -25,29 +43,82 @@ so_bitmap_row (const SoBitmap *bitmap, int y)
   return bitmap->words + (size_t) y * bitmap->stride;
 }
 
-/* False beyond the bitmap. */
 static inline bool
-so_bitmap_get (const SoBitmap *bitmap, int x, int y)
+so_bitmap_covers (const SoBitmap *bitmap, SoPixel at)
 {
-  return (unsigned) x < (unsigned) bitmap->width && (unsigned) y < (unsigned) bitmap->height &&
-         (so_bitmap_row (bitmap, y)[(unsigned) x / SO_WORD_BITS] >> (unsigned) x % SO_WORD_BITS &
-          1);
+  return (unsigned) at.x < (unsigned) bitmap->width && (unsigned) at.y < (unsigned) bitmap->height;
 }
 
-static inline void
-so_bitmap_set (const SoBitmap *bitmap, int x, int y)
+/* False beyond the bitmap. */
+static inline bool
+so_bitmap_get (const SoBitmap *bitmap, SoPixel at)
 {
-  so_bitmap_row (bitmap, y)[(unsigned) x / SO_WORD_BITS] |= 1ULL << (unsigned) x % SO_WORD_BITS;
+  unsigned x = (unsigned) at.x;
+
+  return so_bitmap_covers (bitmap, at) &&
+         (so_bitmap_row (bitmap, at.y)[x / SO_WORD_BITS] >> x % SO_WORD_BITS & 1);
+}
+
+/* Several threads may set pixels at once. */
+static inline void
+so_bitmap_set (const SoBitmap *bitmap, SoPixel at)
+{
+  uint64_t *word = &so_bitmap_row (bitmap, at.y)[(unsigned) at.x / SO_WORD_BITS];
+  uint64_t  bit = 1ULL << (unsigned) at.x % SO_WORD_BITS;
+
+  if (! (__atomic_load_n (word, __ATOMIC_RELAXED) & bit))
+    __atomic_fetch_or (word, bit, __ATOMIC_RELAXED);
+}
+
+/* 0 beyond the bitmap. */
+static inline uint64_t
+so_bitmap_word (const SoBitmap *bitmap, int column, int y)
+{
+  return (size_t) column < bitmap->stride && (unsigned) y < (unsigned) bitmap->height
+             ? so_bitmap_row (bitmap, y)[column]
+             : 0;
 }
 
 /* The bits of a row's word that lie within the width. */
 static inline uint64_t
-so_bitmap_within (const SoBitmap *bitmap, size_t word)
+so_bitmap_within (const SoBitmap *bitmap, size_t column)
 {
-  return word + 1 < bitmap->stride ? UINT64_MAX
-                                   : UINT64_MAX >> (bitmap->stride * SO_WORD_BITS - bitmap->width);
+  return column + 1 < bitmap->stride
+             ? UINT64_MAX
+             : UINT64_MAX >> (bitmap->stride * SO_WORD_BITS - bitmap->width);
 }
 
-/* Grows `reached` to all that can be walked to, in steps to the four neighbours and round `walls`,
- * from its pixels or from beyond the border. Returns false if memory ran out. */
-bool so_bitmap_flood (const SoBitmap *walls, const SoBitmap *reached);
+/* The first x from `left` to `right` that is set in `row`, or more than `right`. Both lie within
+ * the row. */
+static inline int
+so_bits_first (const uint64_t *row, int left, int right)
+{
+  for (unsigned x = left; x <= (unsigned) right; x = (x | (SO_WORD_BITS - 1)) + 1)
+    {
+      uint64_t bits = row[x / SO_WORD_BITS] >> x % SO_WORD_BITS;
+
+      if (bits)
+        return (int) x + __builtin_ctzll (bits);
+    }
+
+  return right + 1;
+}
+
+/* The last such x, or less than `left`. */
+static inline int
+so_bits_last (const uint64_t *row, int left, int right)
+{
+  for (int x = right; x >= left; x = (x & -SO_WORD_BITS) - 1)
+    {
+      uint64_t bits = row[(unsigned) x / SO_WORD_BITS] << ~(unsigned) x % SO_WORD_BITS;
+
+      if (bits)
+        return x - __builtin_clzll (bits);
+    }
+
+  return left - 1;
+}
+
+/* 0 if a disc touches the square of no set pixel. Otherwise the disc must move at least this many
+ * pixels to the right before that can be so. Its centre is midway between pixels `a` and `b`. */
+int so_bitmap_blocks_disc (const SoBitmap *bitmap, SoPixel a, SoPixel b, float diameter);

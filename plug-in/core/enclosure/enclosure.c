@@ -1,44 +1,350 @@
+/* Openings are closed in three rounds over the art's convex corners:
+ *
+ * 1. Each neck at most `gap` wide becomes a wall, and a flood finds what is still open.
+ * 2. From each neck that the flood reached, a wall goes across the opening's mouth. A second flood
+ *    finds what stays open.
+ * 3. Those mouths get their antialiased edge.
+ *
+ * Each round finds its necks anew, since dense art has too many to keep. */
+
 #include "enclosure.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-#include "bitmap.h"
+#include "deck.h"
+#include "flood.h"
+#include "mouth.h"
+#include "neck.h"
+
+enum
+{
+  BAND_ROWS = 64
+};
+
+typedef struct Enclosure Enclosure;
+
+/* Returns whether the next round should come back to this neck. */
+typedef bool (*NeckJob) (const Enclosure *enclosure, SoChord neck);
+typedef void (*RowJob) (const Enclosure *enclosure, int y);
+
+struct Enclosure
+{
+  const SoPicture *picture, *plane;
+  uint16_t         threshold;
+  SoContour        contour;
+  float            gap;
+  SoRunner        *runner;
+
+  SoBitmap art;
+  SoBitmap walls;      /* the art, and the chords across its openings */
+  SoBitmap pending;    /* art pixels whose necks the next round looks at */
+  SoBitmap up_to_neck; /* what the first flood reached */
+  SoBitmap open;
+
+  RowJob  row_job;
+  NeckJob neck_job;
+};
+
+static bool
+run_band (size_t index, void *data)
+{
+  const Enclosure *enclosure = data;
+  int              top = (int) index * BAND_ROWS;
+
+  for (int y = top; y < SO_MIN (top + BAND_ROWS, enclosure->art.height); y++)
+    enclosure->row_job (enclosure, y);
+
+  return true;
+}
+
+static bool
+for_each_row (Enclosure *enclosure, RowJob job)
+{
+  enclosure->row_job = job;
+
+  return so_run (enclosure->runner, (size_t) so_ceil_div (enclosure->art.height, BAND_ROWS),
+                 run_band, enclosure);
+}
+
+/* Eight bytes of 0 or 1 become eight bits, in one multiplication. */
+static uint64_t
+pack_flags (const uint8_t *flags)
+{
+  uint64_t bytes = 0;
+
+  for (int i = 0; i < 8; i++)
+    bytes |= (uint64_t) flags[i] << 8 * i;
+
+  return bytes * 0x0102040810204080ULL >> 56;
+}
+
+static void
+read_art (const Enclosure *enclosure, int y)
+{
+  enum
+  {
+    RUN = 8 * SO_WORD_BITS
+  };
+  SoRect    rect = enclosure->picture->rect;
+  uint64_t *words = so_bitmap_row (&enclosure->art, y);
+  uint16_t  alpha[RUN];
+  uint8_t   flags[RUN + 8];
+
+  for (int x = 0; x < rect.width; x += RUN)
+    {
+      int count = SO_MIN (RUN, rect.width - x);
+
+      so_picture_read_alpha (enclosure->picture, rect.x + x, rect.y + y, count, alpha);
+      for (int i = 0; i < count; i++)
+        flags[i] = alpha[i] > enclosure->threshold;
+      memset (flags + count, 0, 8);
+      for (int first = 0; first < count; first += SO_WORD_BITS)
+        {
+          uint64_t word = 0;
+
+          for (int i = 0; i < SO_MIN (SO_WORD_BITS, count - first); i += 8)
+            word |= pack_flags (flags + first + i) << i;
+          words[(x + first) / SO_WORD_BITS] = word;
+        }
+    }
+}
+
+/* Seeds the flood where a disc wider than the gap fits, once in each run between walls. The disc is
+ * centred on a pixel for an even gap and between four for an odd one, so that it just fits a slit
+ * that is one pixel wider. */
+static void
+seed_roomy_places (const Enclosure *enclosure, int y)
+{
+  const SoBitmap *walls = &enclosure->walls;
+  int             odd = (int) enclosure->gap % 2;
+
+  for (int x = 0; x + odd < walls->width && y + odd < walls->height;)
+    {
+      SoPixel a = { x, y };
+      SoPixel b = { x + odd, y + odd };
+      size_t  column = (size_t) x / SO_WORD_BITS;
+
+      uint64_t taken = so_bitmap_row (walls, y)[column] | so_bitmap_row (walls, b.y)[column] |
+                       so_bitmap_row (&enclosure->open, y)[column];
+      uint64_t vacant = ~taken >> x % SO_WORD_BITS;
+
+      if (! (vacant & 1))
+        {
+          x += vacant ? __builtin_ctzll (vacant) : SO_WORD_BITS - x % SO_WORD_BITS;
+          continue;
+        }
+
+      int skip = so_bitmap_get (walls, b) || so_bitmap_get (walls, (SoPixel) { b.x, y })
+                     ? 1
+                     : so_bitmap_blocks_disc (&enclosure->art, a, b, enclosure->gap);
+
+      if (skip == 0)
+        so_bitmap_set (&enclosure->open, a);
+      x = skip ? x + skip : so_bits_first (so_bitmap_row (walls, y), x, walls->width - 1);
+    }
+}
+
+/* The first flood spares the search for roomy places all that lies outside. */
+static bool
+find_open (Enclosure *enclosure)
+{
+  memset (enclosure->open.words, 0, so_bitmap_bytes (&enclosure->open));
+
+  return so_flood (&enclosure->walls, &enclosure->open) &&
+         (enclosure->contour == SO_CONTOUR_OUTER ||
+          (for_each_row (enclosure, seed_roomy_places) &&
+           so_flood (&enclosure->walls, &enclosure->open)));
+}
+
+static void
+visit_necks (const Enclosure *enclosure, int y)
+{
+  static const SoPixel facings[] = { { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } };
+  uint64_t            *pending = so_bitmap_row (&enclosure->pending, y);
+
+  for (int column = 0; column < (int) enclosure->art.stride; column++)
+    {
+      uint64_t again = 0;
+
+      for (size_t f = 0; pending[column] && f < sizeof facings / sizeof *facings; f++)
+        for (uint64_t corners =
+                 pending[column] & so_convex_corners (&enclosure->art, column, y, facings[f]);
+             corners; corners &= corners - 1)
+          {
+            int     bit = __builtin_ctzll (corners);
+            SoChord necks[SO_MAX_NECKS];
+            int     count =
+                so_find_necks (&enclosure->art, (SoPixel) { column * SO_WORD_BITS + bit, y },
+                               facings[f], enclosure->gap, necks);
+
+            for (int i = 0; i < count; i++)
+              again |= (uint64_t) enclosure->neck_job (enclosure, necks[i]) << bit;
+          }
+      pending[column] = again;
+    }
+}
+
+static bool
+for_each_neck (Enclosure *enclosure, NeckJob job)
+{
+  enclosure->neck_job = job;
+
+  return for_each_row (enclosure, visit_necks);
+}
+
+static bool
+build_wall (const Enclosure *enclosure, SoChord chord)
+{
+  SoColumns columns = so_chord_columns (chord);
+
+  for (int column = 1; column < columns.run; column++)
+    so_bitmap_set (&enclosure->walls,
+                   so_columns_pixel (&columns, column, so_columns_row (&columns, column)));
+
+  return true;
+}
+
+/* Finds the mouth on each side of a neck that the first flood reached, and returns their number. */
+static int
+find_mouths (const Enclosure *enclosure, SoChord neck, SoChord mouths[2])
+{
+  int count = 0;
+
+  for (neck.side = -1; neck.side <= 1; neck.side += 2)
+    if (so_chord_faces (neck, &enclosure->up_to_neck))
+      mouths[count++] = so_find_mouth (&enclosure->art, neck, enclosure->gap);
+
+  return count;
+}
+
+static bool
+close_mouths (const Enclosure *enclosure, SoChord neck)
+{
+  SoChord mouths[2];
+  int     count = find_mouths (enclosure, neck, mouths);
+
+  for (int i = 0; i < count; i++)
+    build_wall (enclosure, mouths[i]);
+
+  return count > 0;
+}
+
+static bool
+paint_mouths (const Enclosure *enclosure, SoChord neck)
+{
+  SoDeckSite site = { enclosure->picture, &enclosure->art, &enclosure->open, enclosure->plane };
+  SoChord    mouths[2];
+  int        count = find_mouths (enclosure, neck, mouths);
+
+  for (int i = 0; i < count; i++)
+    if (so_chord_faces (mouths[i], &enclosure->open))
+      so_paint_deck (&site, mouths[i]);
+
+  return false;
+}
+
+static void
+mark_enclosed (const Enclosure *enclosure, int y)
+{
+  const uint64_t *art = so_bitmap_row (&enclosure->art, y);
+  const uint64_t *open = so_bitmap_row (&enclosure->open, y);
+  uint8_t        *plane = enclosure->plane->data + y * enclosure->plane->stride;
+
+  for (size_t column = 0; column < enclosure->art.stride; column++, plane += SO_WORD_BITS)
+    {
+      uint64_t closed = ~(art[column] | open[column]) & so_bitmap_within (&enclosure->art, column);
+
+      if (closed == UINT64_MAX)
+        for (int i = 0; i < SO_WORD_BITS; i++)
+          plane[i] |= SO_ENCLOSED;
+      else
+        for (; closed; closed &= closed - 1)
+          plane[__builtin_ctzll (closed)] |= SO_ENCLOSED;
+    }
+}
+
+/* The walls were drawn from pixel to pixel. Beside the open, a deck knows better on which side of
+ * the edge a pixel's centre lies. */
+static void
+mark_along_decks (const Enclosure *enclosure, int y)
+{
+  const SoBitmap *open = &enclosure->open;
+  uint8_t        *plane = enclosure->plane->data + y * enclosure->plane->stride;
+
+  for (int column = 0; column < (int) open->stride; column++, plane += SO_WORD_BITS)
+    {
+      uint64_t vacant =
+          ~so_bitmap_word (&enclosure->art, column, y) & so_bitmap_within (open, (size_t) column);
+      int     count = SO_MIN (SO_WORD_BITS, open->width - column * SO_WORD_BITS);
+      uint8_t levels = 0;
+
+      for (int i = 0; i < count; i++)
+        levels |= plane[i];
+      for (; vacant && (levels & SO_BRIDGE_FULL); vacant &= vacant - 1)
+        {
+          int bit = __builtin_ctzll (vacant);
+          int level = plane[bit] & SO_BRIDGE_FULL;
+
+          if (level > SO_BRIDGE_FULL / 2)
+            plane[bit] |= SO_ENCLOSED;
+          else if (level > 0 &&
+                   so_borders_open (open, (SoPixel) { column * SO_WORD_BITS + bit, y }))
+            plane[bit] = (uint8_t) (level == SO_DECK_CLEAR ? 0 : level);
+        }
+    }
+}
+
+static bool
+enclose_without_gap (Enclosure *enclosure)
+{
+  return so_flood (&enclosure->art, &enclosure->open) && for_each_row (enclosure, mark_enclosed);
+}
+
+static bool
+enclose_with_gap (Enclosure *enclosure)
+{
+  const SoBitmap *art = &enclosure->art;
+
+  if (! so_bitmap_init (&enclosure->walls, art->width, art->height) ||
+      ! so_bitmap_init (&enclosure->pending, art->width, art->height) ||
+      ! so_bitmap_init (&enclosure->up_to_neck, art->width, art->height))
+    return false;
+
+  memcpy (enclosure->walls.words, art->words, so_bitmap_bytes (art));
+  memcpy (enclosure->pending.words, art->words, so_bitmap_bytes (art));
+  if (! for_each_neck (enclosure, build_wall) || ! find_open (enclosure))
+    return false;
+  if (memcmp (enclosure->walls.words, art->words, so_bitmap_bytes (art)) == 0)
+    return for_each_row (enclosure, mark_enclosed);
+
+  memcpy (enclosure->up_to_neck.words, enclosure->open.words, so_bitmap_bytes (art));
+
+  return for_each_neck (enclosure, close_mouths) && find_open (enclosure) &&
+         for_each_neck (enclosure, paint_mouths) && for_each_row (enclosure, mark_enclosed) &&
+         for_each_row (enclosure, mark_along_decks);
+}
 
 bool
 so_enclose (const SoPicture *art, uint16_t threshold, SoContour contour, float gap,
             const SoPicture *plane, SoRunner *runner)
 {
-  SoRect   rect = art->rect;
-  SoBitmap walls = { 0 };
-  SoBitmap open = { 0 };
-  uint16_t alpha[SO_WORD_BITS];
+  Enclosure enclosure = { art, plane, threshold, contour, SO_MIN (gap, SO_MAX_GAP), runner };
+  SoRect    rect = art->rect;
+  bool      has_gap = gap >= 1;
 
-  (void) gap;
-  (void) runner;
-  if (so_rect_is_empty (rect) || contour != SO_CONTOUR_OUTER)
+  if (so_rect_is_empty (rect) || (contour != SO_CONTOUR_OUTER && ! has_gap))
     return true;
 
-  bool ok = so_bitmap_init (&walls, rect.width, rect.height) &&
-            so_bitmap_init (&open, rect.width, rect.height);
+  bool ok = so_bitmap_init (&enclosure.art, rect.width, rect.height) &&
+            so_bitmap_init (&enclosure.open, rect.width, rect.height) &&
+            for_each_row (&enclosure, read_art) &&
+            (has_gap ? enclose_with_gap (&enclosure) : enclose_without_gap (&enclosure));
 
-  for (int y = 0; ok && y < rect.height; y++)
-    for (int x = 0; x < rect.width; x += SO_WORD_BITS)
-      {
-        int count = SO_MIN (SO_WORD_BITS, rect.width - x);
-
-        so_picture_read_alpha (art, rect.x + x, rect.y + y, count, alpha);
-        for (int i = 0; i < count; i++)
-          if (alpha[i] > threshold)
-            so_bitmap_set (&walls, x + i, y);
-      }
-  ok = ok && so_bitmap_flood (&walls, &open);
-  for (int y = 0; ok && y < rect.height; y++)
-    for (int x = 0; x < rect.width; x++)
-      if (! so_bitmap_get (&walls, x, y) && ! so_bitmap_get (&open, x, y))
-        *so_picture_at (plane, rect.x + x, rect.y + y) = SO_ENCLOSED;
-
-  free (walls.words);
-  free (open.words);
+  free (enclosure.art.words);
+  free (enclosure.walls.words);
+  free (enclosure.pending.words);
+  free (enclosure.up_to_neck.words);
+  free (enclosure.open.words);
 
   return ok;
 }

@@ -1,1 +1,1 @@
-core_sources += files('bitmap.c', 'enclosure.c')
+core_sources += files('bitmap.c', 'deck.c', 'enclosure.c', 'flood.c', 'mouth.c', 'neck.c')

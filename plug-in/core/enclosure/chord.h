@@ -1,0 +1,146 @@
+/* A straight line between two art pixels, and the walk along the art's rim from its ends.
+ *
+ * All that is derived from a chord is worked out relative to its first end and its direction, never
+ * to left or right. That is why mirrored art gives a mirrored result, whatever the ties. */
+
+#pragma once
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "flood.h"
+
+typedef struct
+{
+  SoPixel ends[2];
+  /* 1 or -1: which of its two sides is the front. */
+  int side;
+} SoChord;
+
+/* A chord as columns, one for each pixel of its longer extent. */
+typedef struct
+{
+  SoPixel origin;
+  SoPixel along, up; /* unit steps to the next column, and towards the front */
+  int     run, rise; /* the second end's column and row */
+} SoColumns;
+
+/* A place on the art's rim: one side of an art pixel. */
+typedef struct
+{
+  SoPixel at, outward, forward;
+} SoWalker;
+
+static inline SoPixel
+so_chord_span (SoChord chord)
+{
+  return so_pixel_step (chord.ends[1], chord.ends[0], -1);
+}
+
+/* From centre to centre. */
+static inline float
+so_chord_length (SoChord chord)
+{
+  SoPixel span = so_chord_span (chord);
+
+  return sqrtf ((float) (span.x * span.x + span.y * span.y));
+}
+
+/* The square of the room between two pixels' squares, which are `span` apart. */
+static inline int
+so_room_squared (SoPixel span)
+{
+  int x = SO_MAX (abs (span.x) - 1, 0);
+  int y = SO_MAX (abs (span.y) - 1, 0);
+
+  return x * x + y * y;
+}
+
+static inline float
+so_chord_room (SoChord chord)
+{
+  return sqrtf ((float) so_room_squared (so_chord_span (chord)));
+}
+
+/* How far a pixel lies in front of the chord, times the chord's length. */
+static inline int
+so_chord_lead (SoChord chord, SoPixel at)
+{
+  SoPixel span = so_chord_span (chord);
+
+  return chord.side * (span.x * (at.y - chord.ends[0].y) - span.y * (at.x - chord.ends[0].x));
+}
+
+static inline SoColumns
+so_chord_columns (SoChord chord)
+{
+  SoPixel span = so_chord_span (chord);
+  int     x = span.x > 0 ? 1 : -1;
+  int     y = span.y > 0 ? 1 : -1;
+
+  if (abs (span.x) >= abs (span.y))
+    return (SoColumns) {
+      chord.ends[0], { x, 0 }, { 0, x * chord.side }, abs (span.x), span.y * x * chord.side
+    };
+
+  return (SoColumns) {
+    chord.ends[0], { 0, y }, { -y * chord.side, 0 }, abs (span.y), -span.x * y * chord.side
+  };
+}
+
+static inline SoPixel
+so_columns_pixel (const SoColumns *columns, int column, int row)
+{
+  return so_pixel_step (so_pixel_step (columns->origin, columns->along, column), columns->up, row);
+}
+
+/* The row in which the chord crosses a column. It is the same pixel from either side. */
+static inline int
+so_columns_row (const SoColumns *columns, int column)
+{
+  int product = columns->rise * column;
+  int row = (2 * abs (product) + columns->run) / (2 * columns->run);
+
+  return product < 0 ? -row : row;
+}
+
+/* Whether a flood reached the front of the chord. */
+static inline bool
+so_chord_faces (SoChord chord, const SoBitmap *reached)
+{
+  SoColumns columns = so_chord_columns (chord);
+
+  for (int column = 1; column < columns.run; column++)
+    if (so_is_open (reached,
+                    so_columns_pixel (&columns, column, so_columns_row (&columns, column) + 1)))
+      return true;
+
+  return false;
+}
+
+/* Starts on the side of one end that faces the other end, heading for the front. */
+static inline SoWalker
+so_walker_new (SoChord chord, int end)
+{
+  SoColumns columns = so_chord_columns (chord);
+
+  return (SoWalker) { chord.ends[end], so_pixel_step ((SoPixel) { 0 }, columns.along, end ? -1 : 1),
+                      columns.up };
+}
+
+/* Goes on by one side of a pixel. Art that meets at a corner is joined. */
+static inline void
+so_walker_step (SoWalker *walker, const SoBitmap *art)
+{
+  SoPixel outward = walker->outward;
+  SoPixel forward = walker->forward;
+  SoPixel ahead = so_pixel_step (walker->at, forward, 1);
+  SoPixel across = so_pixel_step (ahead, outward, 1);
+
+  if (so_bitmap_get (art, across))
+    *walker = (SoWalker) { across, { -forward.x, -forward.y }, outward };
+  else if (so_bitmap_get (art, ahead))
+    walker->at = ahead;
+  else
+    *walker = (SoWalker) { walker->at, forward, { -outward.x, -outward.y } };
+}

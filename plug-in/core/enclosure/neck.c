@@ -1,0 +1,187 @@
+#include "neck.h"
+
+enum
+{
+  /* Steps along the rim that it takes to tell a taper from a staircase. */
+  TAPER_STEPS = 12
+};
+
+/* How the walls go on from a chord, on one side of it. */
+typedef struct
+{
+  bool narrows;
+  bool has_floor; /* they meet after a single step */
+  int  rising;    /* how many of the two lead away from the chord */
+} Passage;
+
+/* A row's word, moved so that each bit holds its neighbour in direction `dx`. */
+static uint64_t
+neighbours (const SoBitmap *art, int column, int y, int dx)
+{
+  uint64_t word = so_bitmap_word (art, column, y);
+  uint64_t next = so_bitmap_word (art, column + dx, y);
+
+  return dx > 0 ? word >> 1 | next << (SO_WORD_BITS - 1) : word << 1 | next >> (SO_WORD_BITS - 1);
+}
+
+uint64_t
+so_convex_corners (const SoBitmap *art, int column, int y, SoPixel facing)
+{
+  return so_bitmap_word (art, column, y) &
+         ~(neighbours (art, column, y, facing.x) | so_bitmap_word (art, column, y + facing.y) |
+           neighbours (art, column, y + facing.y, facing.x));
+}
+
+/* Orders spans by the room between the squares, and then by the distance between the centres. */
+static inline int64_t
+rank_of (SoPixel span)
+{
+  return ((int64_t) so_room_squared (span) << 32) + span.x * span.x + span.y * span.y;
+}
+
+/* The span to the nearest art in the half of a corner's quadrant that is `steep`, or the other. It
+ * is 0, 0 if there is none within `gap`. */
+static SoPixel
+nearest_in_octant (const SoBitmap *art, SoPixel corner, SoPixel facing, bool steep, float gap)
+{
+  int     columns = facing.x > 0 ? art->width - 1 - corner.x : corner.x;
+  int     rows = facing.y > 0 ? art->height - 1 - corner.y : corner.y;
+  int     reach = (int) gap + 1;
+  int     last_row = steep ? reach : (int) (gap * 0.7072F) + 1;
+  int64_t best = ((int64_t) (gap * gap) + 1) << 32;
+  SoPixel nearest = { 0 };
+
+  for (int dy = steep ? 2 : 0; dy <= SO_MIN (last_row, rows); dy++)
+    {
+      const uint64_t *row = so_bitmap_row (art, corner.y + dy * facing.y);
+      int             from = steep ? 0 : SO_MAX (dy, 2);
+      int             to = SO_MIN (steep ? dy - 1 : reach, columns);
+
+      if (from > to)
+        break;
+
+      int dx = facing.x > 0 ? so_bits_first (row, corner.x + from, corner.x + to) - corner.x
+                            : corner.x - so_bits_last (row, corner.x - to, corner.x - from);
+
+      if (dx > to || rank_of ((SoPixel) { dx, dy }) >= best)
+        continue;
+
+      nearest = (SoPixel) { dx * facing.x, dy * facing.y };
+      best = rank_of (nearest);
+      reach = (int) sqrtf ((float) (best >> 32)) + 1;
+      last_row = SO_MIN (last_row, reach);
+    }
+
+  return nearest;
+}
+
+/* An octant may cut off the foot of the perpendicular, so this slides the far end along its wall
+ * for as long as that brings it nearer. */
+static SoPixel
+slide_nearer (const SoBitmap *art, SoPixel corner, SoPixel facing, SoPixel span)
+{
+  static const SoPixel steps[] = { { -1, -1 }, { -1, 0 }, { 0, -1 }, { -1, 1 },
+                                   { 1, -1 },  { 1, 0 },  { 0, 1 } };
+  int64_t              best = rank_of (span);
+
+  for (bool moved = so_room_squared (span) > 1; moved && so_room_squared (span) > 0;)
+    {
+      SoPixel from = span;
+
+      moved = false;
+      for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
+        {
+          SoPixel next = { from.x + steps[i].x * facing.x, from.y + steps[i].y * facing.y };
+
+          if (so_bitmap_get (art, so_pixel_step (corner, next, 1)) && rank_of (next) < best)
+            {
+              span = next;
+              best = rank_of (next);
+              moved = true;
+            }
+        }
+    }
+
+  return span;
+}
+
+/* Whether the disc that spans the chord is free of art, as it is at a neck, give or take the steps
+ * of a staircase. A chord across a shallow dent, or askew, fails. */
+static bool
+spans_clear_disc (const SoBitmap *art, SoChord chord)
+{
+  SoColumns columns = so_chord_columns (chord);
+
+  return ! so_bitmap_get (art, so_columns_pixel (&columns, 1, 0)) &&
+         ! so_bitmap_get (art, so_columns_pixel (&columns, columns.run - 1, columns.rise)) &&
+         ! so_bitmap_blocks_disc (art, chord.ends[0], chord.ends[1],
+                                  0.94F * so_chord_length (chord) - 2);
+}
+
+static Passage
+follow_passage (const SoBitmap *art, SoChord chord)
+{
+  SoWalker walkers[2] = { so_walker_new (chord, 0), so_walker_new (chord, 1) };
+  float    length = so_chord_length (chord);
+  float    narrow = SO_MAX (length - 1.5F, 1.5F);
+  float    high = SO_MIN (so_chord_room (chord) / 2, 3) * length;
+  int      leads[2] = { 0 };
+
+  for (int step = 0; step < TAPER_STEPS; step++)
+    {
+      for (int end = 0; end < 2; end++)
+        {
+          so_walker_step (&walkers[end], art);
+          leads[end] = SO_MAX (leads[end], so_chord_lead (chord, walkers[end].at));
+        }
+
+      SoPixel span = so_pixel_step (walkers[1].at, walkers[0].at, -1);
+
+      if ((float) (span.x * span.x + span.y * span.y) < narrow * narrow)
+        return (Passage) { true, step == 0 && so_room_squared (span) == 0, 0 };
+    }
+
+  return (Passage) { false, false, ((float) leads[0] >= high) + ((float) leads[1] >= high) };
+}
+
+/* Whether the chord merely cuts across a concave corner: the walls close in behind it, and lead on
+ * in front of it. If there is a neck further in, that one is bridged instead. */
+static bool
+cuts_corner (const SoBitmap *art, SoChord chord)
+{
+  Passage front = follow_passage (art, chord);
+
+  if (! front.narrows && front.rising == 0)
+    return false;
+
+  chord.side = -chord.side;
+
+  Passage back = follow_passage (art, chord);
+
+  return (back.narrows && front.rising + back.has_floor >= 2) ||
+         (front.narrows && back.rising + front.has_floor >= 2);
+}
+
+int
+so_find_necks (const SoBitmap *art, SoPixel corner, SoPixel facing, float gap,
+               SoChord necks[SO_MAX_NECKS])
+{
+  SoPixel tried = { 0 };
+  int     count = 0;
+
+  for (int steep = 0; steep < SO_MAX_NECKS; steep++)
+    {
+      SoPixel span =
+          slide_nearer (art, corner, facing, nearest_in_octant (art, corner, facing, steep, gap));
+      SoChord chord = { { corner, so_pixel_step (corner, span, 1) }, 1 };
+
+      if (so_room_squared (span) == 0 || (span.x == tried.x && span.y == tried.y))
+        continue;
+
+      tried = span;
+      if (spans_clear_disc (art, chord) && ! cuts_corner (art, chord))
+        necks[count++] = chord;
+    }
+
+  return count;
+}
