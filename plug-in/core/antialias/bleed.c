@@ -18,7 +18,7 @@ hide_colors (SoFormat format, const uint8_t *nearest, uint8_t *pixel, int count)
   size_t color_bytes = pixel_bytes - pixel_bytes / (size_t) format.channels;
 
   for (int i = 0; i < count; i++, pixel += pixel_bytes, nearest += pixel_bytes)
-    if (so_pixel_alpha (format, nearest) > 0 && so_pixel_alpha (format, pixel) == 0)
+    if (so_pixel_is_visible (format, nearest) && ! so_pixel_is_visible (format, pixel))
       memcpy (pixel, nearest, color_bytes);
 }
 

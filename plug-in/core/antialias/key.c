@@ -1,12 +1,11 @@
 #include "key.h"
 
-#include <string.h>
+#include "mix.h"
 
-#include "stage.h"
-
-/* The key has been through a colour conversion in floats. Formats finer than 16 bits therefore
- * match to within half a 16-bit level, and the others after rounding the key to their own. */
-#define CONVERSION_SLACK (0.5F / UINT16_MAX)
+/* The key and the picture have been through different colour conversions, which disagree by up to
+ * this much. Floats match to within half a 16-bit level. */
+#define ROUNDING_SLACK (0.1 / UINT16_MAX)
+#define FLOAT_SLACK    (0.5 / UINT16_MAX)
 
 /* The values that match in each channel, both ends included. */
 typedef struct
@@ -18,32 +17,31 @@ typedef struct
 static Range
 matching_range (SoFormat format, SoColor key, float tolerance)
 {
-  float levels = format.sample == SO_U8 ? UINT8_MAX : UINT16_MAX;
-  Range range;
+  double levels = format.sample == SO_U8 ? UINT8_MAX : UINT16_MAX;
+  /* A tolerance of three levels may arrive as 2.9999. */
+  double spread = floor (so_unit (tolerance) * levels + 0.01);
+  Range  range = { 0 };
 
-  tolerance = so_unit (tolerance);
   for (int channel = 0; channel < 3; channel++)
-    {
-      float value = key.value[channel];
-      float level = roundf (so_unit (value) * levels);
-      /* A tolerance of three levels may arrive as 2.9999. */
-      float spread = floorf (tolerance * levels + 0.01F);
+    if (format.sample == SO_U8 || format.sample == SO_U16)
+      {
+        double value = so_unit (key.value[channel]);
+        double low = round ((value - ROUNDING_SLACK) * levels) - spread;
+        double high = round ((value + ROUNDING_SLACK) * levels) + spread;
 
-      if (format.sample == SO_U8 || format.sample == SO_U16)
-        {
-          range.low[channel] = (level - spread - 0.5F) / levels;
-          range.high[channel] = (level + spread + 0.5F) / levels;
-        }
-      else
-        {
-          float reach = tolerance + CONVERSION_SLACK * fmaxf (fabsf (value), 1);
+        range.low[channel] = (float) ((low - 0.5) / levels);
+        range.high[channel] = (float) ((high + 0.5) / levels);
+        range.low8[channel] = (uint8_t) SO_CLAMP (low, 0, UINT8_MAX);
+        range.high8[channel] = (uint8_t) SO_MIN (high, UINT8_MAX);
+      }
+    else
+      {
+        double value = key.value[channel];
+        double reach = so_unit (tolerance) + FLOAT_SLACK * fmax (fabs (value), 1);
 
-          range.low[channel] = value - reach;
-          range.high[channel] = value + reach;
-        }
-      range.low8[channel] = (uint8_t) SO_CLAMP (level - spread, 0, UINT8_MAX);
-      range.high8[channel] = (uint8_t) SO_MIN (level + spread, UINT8_MAX);
-    }
+        range.low[channel] = (float) (value - reach);
+        range.high[channel] = (float) (value + reach);
+      }
 
   return range;
 }
@@ -77,8 +75,7 @@ so_key_matches_any (const SoPicture *art, SoColor key, float tolerance)
       {
         const uint8_t *pixel = so_picture_at (art, x, y);
 
-        if (so_sample_load (format.sample, pixel, format.channels - 1) > 0 &&
-            matches (format, &range, pixel))
+        if (so_pixel_is_visible (format, pixel) && matches (format, &range, pixel))
           return true;
       }
 

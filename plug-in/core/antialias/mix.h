@@ -6,14 +6,14 @@
 
 #include "stage.h"
 
+static const _Alignas (double) uint8_t so_clear_pixel[SO_MAX_PIXEL_BYTES];
+
 /* The pixel at x, y, or a transparent one beyond the picture. */
 SO_FOR_FORMAT const uint8_t *
 so_pixel_or_clear (SoFormat format, const SoPicture *picture, int x, int y)
 {
-  static const double clear[SO_MAX_PIXEL_BYTES / sizeof (double)];
-
   if (! so_rect_has (picture->rect, x, y))
-    return (const uint8_t *) clear;
+    return so_clear_pixel;
 
   return picture->data + (size_t) (y - picture->rect.y) * picture->stride +
          (size_t) (x - picture->rect.x) * so_format_pixel_bytes (format);
@@ -25,6 +25,15 @@ so_pixel_alpha (SoFormat format, const uint8_t *pixel)
   return so_unit (so_sample_load (format.sample, pixel, format.channels - 1));
 }
 
+SO_FOR_FORMAT bool
+so_pixel_is_visible (SoFormat format, const uint8_t *pixel)
+{
+  if (format.sample == SO_U8)
+    return pixel[format.channels - 1] > 0;
+
+  return so_pixel_alpha (format, pixel) > 0;
+}
+
 SO_FOR_FORMAT float
 so_pixel_light (SoFormat format, const uint8_t *pixel, int channel)
 {
@@ -34,7 +43,7 @@ so_pixel_light (SoFormat format, const uint8_t *pixel, int channel)
   return so_curve_to_linear (format.curve, so_sample_load (format.sample, pixel, channel));
 }
 
-/* The weights are above 0 and add up to 1. Hidden colours take no part, and a colour that all
+/* The weights add up to 1. Hidden colours take no part, and a colour that all
  * visible pixels share keeps its exact bytes. Sums are doubles, so that their order, which
  * mirroring reverses, does not show. */
 SO_FOR_FORMAT void
@@ -47,9 +56,10 @@ so_mix (SoFormat format, const uint8_t *const *pixels, const double *weights, in
 
   while (alike < count && memcmp (pixels[alike], pixels[0], pixel_bytes) == 0)
     alike++;
-  if (alike == count && so_pixel_alpha (format, pixels[0]) > 0)
+  if (alike == count)
     {
-      memcpy (mixed, pixels[0], pixel_bytes);
+      memcpy (mixed, so_pixel_is_visible (format, pixels[0]) ? pixels[0] : so_clear_pixel,
+              pixel_bytes);
       return;
     }
 
@@ -58,7 +68,7 @@ so_mix (SoFormat format, const uint8_t *const *pixels, const double *weights, in
   double         light[3] = { 0 };
   double         alpha = 0;
 
-  for (int i = alike == count ? count : 0; i < count; i++)
+  for (int i = 0; i < count; i++)
     {
       double share = weights[i] * so_pixel_alpha (format, pixels[i]);
 

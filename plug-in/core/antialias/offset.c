@@ -3,14 +3,6 @@
 
 #include "mix.h"
 
-/* Where a pixel's parts come from, and how large they are. */
-typedef struct
-{
-  int    dx[4], dy[4];
-  double weights[4];
-  int    count;
-} Shares;
-
 static int
 sign (float value)
 {
@@ -31,39 +23,29 @@ giving_rect (const SoRecipe *recipe, SoRect rect)
                                             -sign (recipe->settings.offset_y)));
 }
 
-static Shares
-make_shares (float offset_x, float offset_y)
-{
-  double across[] = { 1.0 - fabsf (offset_x), fabsf (offset_x) };
-  double down[] = { 1.0 - fabsf (offset_y), fabsf (offset_y) };
-  Shares shares = { 0 };
-
-  for (int row = 0; row < 2; row++)
-    for (int column = 0; column < 2; column++)
-      if (across[column] * down[row] > 0)
-        {
-          shares.dx[shares.count] = -column * sign (offset_x);
-          shares.dy[shares.count] = -row * sign (offset_y);
-          shares.weights[shares.count++] = across[column] * down[row];
-        }
-
-  return shares;
-}
-
 SO_FOR_FORMAT void
-move (SoFormat format, Shares shares, SoPicture source, SoPicture target)
+move (SoFormat format, const SoAntialiasSettings *settings, SoPicture source, SoPicture target)
 {
+  double across = fabsf (settings->offset_x), down = fabsf (settings->offset_y);
+  double weights[] = { (1 - across) * (1 - down), across * (1 - down), (1 - across) * down,
+                       across * down };
+
+  /* A move of a whole pixel takes both parts from the same place, and so keeps its bytes. */
+  int near_x = (int) settings->offset_x, far_x = sign (settings->offset_x);
+  int near_y = (int) settings->offset_y, far_y = sign (settings->offset_y);
+
   for (int y = target.rect.y; y < so_rect_bottom (target.rect); y++)
     {
       uint8_t *pixel = so_picture_at (&target, target.rect.x, y);
 
       for (int x = target.rect.x; x < so_rect_right (target.rect); x++)
         {
-          const uint8_t *parts[4];
+          const uint8_t *parts[] = { so_pixel_or_clear (format, &source, x - near_x, y - near_y),
+                                     so_pixel_or_clear (format, &source, x - far_x, y - near_y),
+                                     so_pixel_or_clear (format, &source, x - near_x, y - far_y),
+                                     so_pixel_or_clear (format, &source, x - far_x, y - far_y) };
 
-          for (int i = 0; i < 4; i++)
-            parts[i] = so_pixel_or_clear (format, &source, x + shares.dx[i], y + shares.dy[i]);
-          so_mix (format, parts, shares.weights, shares.count, pixel);
+          so_mix (format, parts, weights, 4, pixel);
           pixel += so_format_pixel_bytes (format);
         }
     }
@@ -72,12 +54,10 @@ move (SoFormat format, Shares shares, SoPicture source, SoPicture target)
 static bool
 apply_offset (const SoRecipe *recipe, const SoPicture *source, const SoPicture *target)
 {
-  Shares shares = make_shares (recipe->settings.offset_x, recipe->settings.offset_y);
-
   if (so_is_rgba8 (target->format))
-    move (so_as_rgba8 (target->format), shares, *source, *target);
+    move (so_as_rgba8 (target->format), &recipe->settings, *source, *target);
   else
-    move (target->format, shares, *source, *target);
+    move (target->format, &recipe->settings, *source, *target);
 
   return true;
 }

@@ -138,3 +138,16 @@ so_stretch_span (const SoStretch *stretch, int step, int reach)
 
   return span;
 }
+
+bool
+so_stretch_is_diagonal (const SoStretch *stretch, int step, int reach)
+{
+  if (step < reach || step + reach >= stretch->run_count)
+    return false;
+
+  const SoRun *first = &stretch->runs[step - reach];
+  const SoRun *last = &stretch->runs[step + reach];
+
+  return last->start - first[1].start == 2 * reach - 1 && last->peaks == first[1].peaks &&
+         last->valleys == first[1].valleys;
+}

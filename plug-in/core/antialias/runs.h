@@ -19,7 +19,7 @@ typedef struct
   bool is_step;
   /* The first and last run that can be reached without passing a square corner. */
   int first, last;
-  /* How many of the runs before this one are left the way that they were entered. */
+  /* How many of the runs before this one have the same turn at both ends, 1 or -1. */
   int peaks, valleys;
 } SoRun;
 
@@ -53,6 +53,9 @@ void so_stretch_load (SoStretch *stretch, const SoPath *path, int first, int cou
 
 /* The cracks within `reach` of a step, short of square corners and of most of a flat run. */
 SoSpan so_stretch_span (const SoStretch *stretch, int step, int reach);
+
+/* Whether all cracks within `reach` of a step lie on one line at exactly 45 degrees. */
+bool so_stretch_is_diagonal (const SoStretch *stretch, int step, int reach);
 
 /* The turn between a crack and the next, or 0 if there is none or it is a square corner. */
 static inline int

@@ -98,6 +98,7 @@ SO_FOR_FORMAT void
 change_pixel (SoFormat format, const SoPicture *source, int x, int y, int change, uint8_t *pixel)
 {
   float          share = (float) SO_MIN (change >> SIDE_BITS, MOST) / WHOLE;
+  int            alpha = format.channels - 1;
   const uint8_t *beside[4];
   int            count = 0;
 
@@ -105,16 +106,19 @@ change_pixel (SoFormat format, const SoPicture *source, int x, int y, int change
     if (change >> side & 1)
       beside[count++] = so_pixel_or_clear (format, source, x + side_dx[side], y + side_dy[side]);
 
-  if (count > 0)
+  if (count == 0)
     {
-      double weights[] = { 1.0 / count, 1.0 / count, 1.0 / count, 1.0 / count };
-      double mixed[SO_MAX_PIXEL_BYTES / sizeof (double)];
-
-      so_mix (format, beside, weights, count, (uint8_t *) mixed);
-      memcpy (pixel, mixed, so_format_pixel_bytes (format));
+      so_sample_store (format.sample, pixel, alpha, so_pixel_alpha (format, pixel) * (1 - share));
+      return;
     }
-  so_sample_store (format.sample, pixel, format.channels - 1,
-                   so_pixel_alpha (format, pixel) * (count > 0 ? share : 1 - share));
+
+  double                    weights[] = { 1.0 / count, 1.0 / count, 1.0 / count, 1.0 / count };
+  _Alignas (double) uint8_t mixed[SO_MAX_PIXEL_BYTES];
+
+  so_mix (format, beside, weights, count, mixed);
+  so_sample_store (format.sample, mixed, alpha, so_pixel_alpha (format, mixed) * share);
+  if (so_pixel_is_visible (format, mixed))
+    memcpy (pixel, mixed, so_format_pixel_bytes (format));
 }
 
 SO_FOR_FORMAT void

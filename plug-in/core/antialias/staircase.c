@@ -178,6 +178,14 @@ fit_step (SoStaircase *stairs, int step, const int *reach)
   int    origin = stairs->stretch.runs[step].start;
   SoSpan tried = { 0 };
 
+  /* Here every crack is a step, which would be the dearest case, and the line is known. */
+  if (so_stretch_is_diagonal (&stairs->stretch, step, SO_FIT_REACH))
+    {
+      stairs->trust[origin] += FULL_TRUST;
+      stairs->fall[origin] += (int) (FULL_TRUST * FIXED_ONE * sqrtf (0.5F));
+      return;
+    }
+
   for (; *reach > 1; reach++)
     {
       SoSpan span = so_stretch_span (&stairs->stretch, step, *reach);
@@ -239,6 +247,21 @@ shift_at (const SoStaircase *stairs, int crack)
   return shift;
 }
 
+/* Moves the sums that fits left beyond both ends of a whole loop to where they belong. */
+static void
+close_loop (SoStaircase *stairs, int first, int count, int reach)
+{
+  for (int i = 0; i < 2 * reach; i++)
+    {
+      int from = i < reach ? first - 1 - i : first + count + i - reach;
+      int to = i < reach ? from + count : from - count;
+
+      stairs->trust[to] += stairs->trust[from];
+      stairs->depth[to] += stairs->depth[from];
+      stairs->fall[to] += stairs->fall[from];
+    }
+}
+
 const SoShift *
 so_staircase_recover (SoStaircase *stairs, const SoPath *path, int first, int count)
 {
@@ -249,17 +272,22 @@ so_staircase_recover (SoStaircase *stairs, const SoPath *path, int first, int co
   while (path->closed && *reach > 1 && *reach * 20 > path->count * 9)
     reach++;
 
-  int context = 2 * *reach + SO_SPAN_REACH;
-  int before = path->closed ? context : SO_MIN (context, first);
-  int after = path->closed ? context : SO_MIN (context, path->count - first - count);
+  /* Steps this far beyond the cracks asked for reach them too. */
+  bool whole_loop = path->closed && count == path->count;
+  int  margin = whole_loop ? 0 : *reach;
+  int  context = margin + *reach + SO_SPAN_REACH;
+  int  before = path->closed ? context : SO_MIN (context, first);
+  int  after = path->closed ? context : SO_MIN (context, path->count - first - count);
 
   so_stretch_load (&stairs->stretch, path, first - before, before + count + after);
   load_points (stairs);
 
   for (int i = 0; i < stretch->run_count; i++)
-    if (stretch->runs[i].is_step && stretch->runs[i].start >= before - *reach &&
-        stretch->runs[i].start < before + count + *reach)
+    if (stretch->runs[i].is_step && stretch->runs[i].start >= before - margin &&
+        stretch->runs[i].start < before + count + margin)
       fit_step (stairs, i, reach);
+  if (whole_loop)
+    close_loop (stairs, before, count, *reach);
 
   for (int i = 0; i < count; i++)
     stairs->shifts[i] = shift_at (stairs, before + i);

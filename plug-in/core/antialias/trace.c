@@ -8,6 +8,8 @@ enum
 {
   /* Fainter art is a glow or a shadow, and has too few levels left to shade an edge with. */
   FAINTEST = SO_OPAQUE / 10,
+  /* A step, and the runs on both sides of it. */
+  STEP_CRACKS = 3,
   /* The kinds of pixel. */
   THICK_ART = 1,
   THICK_CLEAR = 2,
@@ -62,7 +64,7 @@ rows_may_have_step (const uint16_t *above, const uint16_t *below, int width)
   return found;
 }
 
-/* Most blocks are empty, solid or soft, and this spares them the planes. */
+/* Most art is solid or soft, and this spares it the planes. */
 static bool
 may_have_steps (const SoPicture *art, SoRect area, uint16_t *two_rows)
 {
@@ -190,45 +192,55 @@ follow_all (const Planes *planes, SoRect area, SoCrack *middle, SoPathFunc found
             {
               SoPath path = follow (planes, (Place) { x, y, side }, middle);
 
-              found (&path, data);
+              if (path.count >= STEP_CRACKS)
+                found (&path, data);
             }
     }
 }
 
-static bool
-trace_planes (const SoPicture *art, SoRect rect, SoRect area, SoPathFunc found, void *data)
+/* Returns how many cracks there can be. */
+static size_t
+fill_planes (const SoPicture *art, SoRect rect, const Planes *planes, uint8_t *kinds)
 {
   int    width = rect.width;
-  size_t size = so_rect_area (rect);
-  Planes planes = {
-    width, { -width, 1, width, -1 }, so_alloc (size, sizeof *planes.alpha), so_alloc (size, 1)
-  };
-  uint8_t *kinds = so_alloc (size, 1);
-  SoCrack *cracks = NULL;
-  size_t   most_cracks = 0;
+  size_t pixels = 0;
 
-  if (planes.alpha && planes.sides && kinds)
+  for (int y = 0; y < rect.height; y++)
+    read_row (art, (SoRect) { rect.x, rect.y + y, width, 1 }, planes->alpha + y * width);
+  find_kinds (planes->alpha, width, width * rect.height, kinds);
+
+  for (int y = SO_TRACE_REACH; y < rect.height - SO_TRACE_REACH; y++)
     {
-      for (int y = 0; y < rect.height; y++)
-        read_row (art, (SoRect) { rect.x, rect.y + y, width, 1 }, planes.alpha + y * width);
-      find_kinds (planes.alpha, width, (int) size, kinds);
+      int start = y * width + SO_TRACE_REACH;
 
-      /* A thick pixel has at most two open sides. */
-      for (int y = SO_TRACE_REACH; y < rect.height - SO_TRACE_REACH; y++)
-        most_cracks += 2 * (size_t) find_sides (kinds + y * width + SO_TRACE_REACH, width,
-                                                width - 2 * SO_TRACE_REACH,
-                                                planes.sides + y * width + SO_TRACE_REACH);
-      cracks = so_alloc (2 * most_cracks, sizeof *cracks);
+      pixels +=
+          find_sides (kinds + start, width, width - 2 * SO_TRACE_REACH, planes->sides + start);
     }
 
-  bool ok = cracks != NULL;
+  /* A thick pixel has at most two open sides. */
+  return 2 * pixels;
+}
+
+static bool
+trace_rect (const SoPicture *art, SoRect rect, SoRect area, SoPathFunc found, void *data)
+{
+  size_t    size = so_rect_area (rect);
+  uint16_t *memory = so_alloc (size, sizeof *memory + 2);
+
+  if (! memory)
+    return false;
+
+  Planes planes = {
+    rect.width, { -rect.width, 1, rect.width, -1 }, memory, (uint8_t *) (memory + size)
+  };
+  size_t   most_cracks = fill_planes (art, rect, &planes, planes.sides + size);
+  SoCrack *cracks = so_alloc (2 * most_cracks, sizeof *cracks);
+  bool     ok = cracks != NULL;
 
   if (ok)
     follow_all (&planes, so_rect_move (area, -rect.x, -rect.y), cracks + most_cracks, found, data);
 
-  free (planes.alpha);
-  free (planes.sides);
-  free (kinds);
+  free (memory);
   free (cracks);
 
   return ok;
@@ -237,9 +249,14 @@ trace_planes (const SoPicture *art, SoRect rect, SoRect area, SoPathFunc found, 
 bool
 so_trace (const SoPicture *art, SoRect window, SoRect area, SoPathFunc found, void *data)
 {
+  SoPicture near = so_picture_view (art, area);
+
+  if (! so_picture_has_alpha_between (&near, FAINTEST, SO_OPAQUE + 1))
+    return true;
+
   uint16_t *rows = so_alloc (2 * ((size_t) window.width + 2), sizeof *rows);
   bool      ok = rows && (! may_have_steps (art, window, rows) ||
-                     trace_planes (art, so_rect_grow (window, SO_TRACE_REACH), area, found, data));
+                     trace_rect (art, so_rect_grow (window, SO_TRACE_REACH), area, found, data));
 
   free (rows);
 

@@ -30,5 +30,5 @@ typedef void (*SoPathFunc) (const SoPath *path, void *data);
  *
  * A crack is hard if it parts art of one alpha from full transparency, and each of its two pixels
  * has a like neighbour both in its row and in its column. So soft edges, one-pixel lines and gaps,
- * and lone pixels and holes have no hard cracks. A window without a step may be passed over. */
+ * and lone pixels and holes have no hard cracks. Paths without a step may be passed over. */
 bool so_trace (const SoPicture *art, SoRect window, SoRect area, SoPathFunc found, void *data);

@@ -1,1 +1,6 @@
-core_tests += []
+core_tests += [
+  files('test-antialias.c', 'samples.c'),
+  files('test-antialias-stages.c', 'samples.c'),
+  files('test-smooth.c', 'samples.c'),
+  files('test-smooth-accuracy.c', 'samples.c'),
+]
