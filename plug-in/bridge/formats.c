@@ -119,21 +119,29 @@ so_color_from_gegl (GeglColor *color, const Babl *working)
   return stored;
 }
 
+/* GEGL's offsets into a picture are ints, so it gets one row of tiles at a time. */
+static GeglRectangle
+strip_from (SoRect rect, int y)
+{
+  int end = MIN ((so_floor_div (y, SO_GEGL_TILE) + 1) * SO_GEGL_TILE, so_rect_bottom (rect));
+
+  return (GeglRectangle) { rect.x, y, rect.width, end - y };
+}
+
 void
 so_buffer_get (GeglBuffer *buffer, const Babl *format, const SoPicture *picture)
 {
-  GeglRectangle rect = so_rect_to_gegl (picture->rect);
-
-  if (! so_rect_is_empty (picture->rect))
-    gegl_buffer_get (buffer, &rect, 1.0, format, picture->data, (int) picture->stride,
-                     GEGL_ABYSS_NONE);
+  for (GeglRectangle strip = strip_from (picture->rect, picture->rect.y); strip.height > 0;
+       strip = strip_from (picture->rect, strip.y + strip.height))
+    gegl_buffer_get (buffer, &strip, 1.0, format, so_picture_at (picture, strip.x, strip.y),
+                     (int) picture->stride, GEGL_ABYSS_NONE);
 }
 
 void
 so_buffer_set (GeglBuffer *buffer, const Babl *format, const SoPicture *picture)
 {
-  GeglRectangle rect = so_rect_to_gegl (picture->rect);
-
-  if (! so_rect_is_empty (picture->rect))
-    gegl_buffer_set (buffer, &rect, 0, format, picture->data, (int) picture->stride);
+  for (GeglRectangle strip = strip_from (picture->rect, picture->rect.y); strip.height > 0;
+       strip = strip_from (picture->rect, strip.y + strip.height))
+    gegl_buffer_set (buffer, &strip, 0, format, so_picture_at (picture, strip.x, strip.y),
+                     (int) picture->stride);
 }

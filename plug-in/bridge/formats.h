@@ -6,6 +6,9 @@
 
 #include "core/picture.h"
 
+/* The side of GEGL's tiles, and of those that GIMP sends to a plug-in. Only speed depends on it. */
+#define SO_GEGL_TILE 128
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SoPicture, so_picture_clear)
 
 /* The format in which the core works on pixels that are stored as `stored`: the same colour space,

@@ -1,5 +1,6 @@
 #include "request.h"
 
+#include "formats.h"
 #include "params.h"
 
 static const SoParam *
@@ -95,4 +96,22 @@ void
 so_request_unref (SoRequest *request)
 {
   g_atomic_rc_box_release_full (request, clear);
+}
+
+SoAntialiasSettings
+so_request_antialias (const SoRequest *request, const Babl *working, const void *corner,
+                      SoColor *key)
+{
+  SoAntialiasSettings settings = request->antialias;
+
+  if (settings.key == SO_KEY_CORNER)
+    {
+      *key = so_pixel_load (so_format_from_babl (working), corner);
+      if (key->alpha == 0)
+        settings.key = SO_KEY_NONE;
+    }
+  else
+    *key = so_color_from_gegl (request->key_color, working);
+
+  return settings;
 }

@@ -4,6 +4,7 @@
 
 #include <gegl.h>
 
+#include "core/picture.h"
 #include "core/settings.h"
 
 typedef enum
@@ -37,5 +38,11 @@ typedef struct
 SoRequest *so_request_read (GObject *object);
 SoRequest *so_request_ref (SoRequest *request);
 void       so_request_unref (SoRequest *request);
+
+/* The antialias settings and the key's colour for art in a working format, whose top left pixel is
+ * `corner`. A transparent corner gives no key: the colour that it hides is often the art's black.
+ */
+SoAntialiasSettings so_request_antialias (const SoRequest *request, const Babl *working,
+                                          const void *corner, SoColor *key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SoRequest, so_request_unref)

@@ -1,8 +1,9 @@
 #include "procedures.h"
 
+#include "apply.h"
 #include "arguments.h"
 #include "bridge/i18n.h"
-#include "errors.h"
+#include "plan-private.h"
 
 /* Returns FALSE if the artist cancelled. */
 typedef gboolean (*Dialog) (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
@@ -13,11 +14,12 @@ typedef struct
   SoUse       use;
   const char *menu_path;
   const char *menu_label;
-  /* Names the undo step and the progress. */
+  /* Shown beside the progress bar. */
   const char *title;
   const char *blurb;
   const char *help;
-  Dialog      dialog;
+  SoPlan *(*new_plan) (SoScene *scene);
+  Dialog dialog;
 } Description;
 
 static const Description outline = {
@@ -31,6 +33,7 @@ static const Description outline = {
              "output \"new-layer\" or \"effect\". The call is one undo step. If any layer cannot be "
              "outlined, it returns an error and changes nothing. Arguments that are left out take "
              "their defaults."),
+                  .new_plan = so_outline_plan_new,
               };
 
 static const Description recolor = {
@@ -43,6 +46,7 @@ static const Description recolor = {
              "of the effects. On a layer whose visible pixels share one color, replaces that color "
              "and keeps alpha exactly. The call is one undo step. If any layer is neither, it "
              "returns an error and changes nothing."),
+                  .new_plan = so_recolor_plan_new,
               };
 
 static const Description antialias = {
@@ -56,7 +60,39 @@ static const Description antialias = {
              "changes. The method \"reduce\" changes the size, so it takes no selection and cannot "
              "be an effect. The call is one undo step. If any layer cannot be done, it returns an "
              "error and changes nothing. Arguments that are left out take their defaults."),
+                  .new_plan = so_antialias_plan_new,
               };
+
+/* Everything is computed, for all layers, before anything changes. */
+static GimpLayer **
+execute (const Description *description, GimpImage *image, GimpDrawable **drawables,
+         GObject *config, GError **error)
+{
+  g_autoptr (SoRequest) request = so_request_read (config);
+  g_autoptr (SoScene) scene = so_scene_new (image, drawables, request->output, error);
+
+  if (! scene)
+    return NULL;
+
+  g_autoptr (SoPlan) plan = description->new_plan (scene);
+  SoProgress progress = { 0 };
+  SoThreads  threads = so_threads (so_progress_set, &progress);
+
+  /* Refusals come before the slow reading, and again after it, as effects can enlarge the art. */
+  if (! so_plan_set_request (plan, request, error))
+    return NULL;
+
+  gimp_progress_init (_(description->title));
+  so_progress_next (&progress, 0.2);
+  if (! so_scene_read_art (scene, error) || ! so_plan_set_request (plan, request, error))
+    return NULL;
+
+  so_progress_next (&progress, 0.4);
+  if (! so_plan_compute (plan, FALSE, &threads, error))
+    return NULL;
+
+  return so_plan_apply (plan, config, &progress, error);
+}
 
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image, GimpDrawable **drawables,
@@ -68,7 +104,22 @@ run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image, GimpDrawa
       ! description->dialog (procedure, config, image, drawables))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 
-  return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, NULL);
+  GError                *error = NULL;
+  g_autofree GimpLayer **layers =
+      execute (description, image, drawables, G_OBJECT (config), &error);
+
+  if (! layers)
+    return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+
+  gimp_progress_update (1);
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_displays_flush ();
+
+  GimpValueArray *values = gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
+
+  g_value_set_boxed (gimp_value_array_index (values, 1), layers);
+
+  return values;
 }
 
 static GimpProcedure *

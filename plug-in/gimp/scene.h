@@ -7,6 +7,7 @@
 
 #include "bridge/formats.h"
 #include "bridge/request.h"
+#include "palette.h"
 
 typedef enum
 {
@@ -32,26 +33,21 @@ typedef struct
   SoRect     bounds;
   gboolean   has_alpha, is_text, is_group;
   SoMask     mask;
-  SoLocks    locks;
-  guint      n_effects;
+  /* Whether a group around it has a mask that is all white. */
+  gboolean in_blank_group;
+  SoLocks  locks;
+  guint    n_effects;
   /* The settings of its topmost live outline, or NULL. */
   SoRequest *live_outline;
 
   /* The art that the scene's output works on: the layer's own pixels for a merge, those after its
-   * effects for another effect, and those after its mask too for a new layer. */
+   * effects for another effect, and those after its mask too for a new layer. Until it is read,
+   * the picture has the layer's bounds and no data. */
   const Babl *format;
   SoPicture   picture;
   /* Covers the picture and a pixel around it. Its data is NULL if there is no selection. */
   SoPicture selection;
 } SoArt;
-
-#define SO_MAX_PALETTE 256
-
-typedef struct
-{
-  guint  n_colors;
-  guint8 colors[SO_MAX_PALETTE][3];
-} SoPalette;
 
 typedef struct
 {
@@ -65,6 +61,8 @@ typedef struct
   gboolean has_all_layers, has_all_visible_layers;
   /* Whether GIMP has the operations that live effects need. */
   gboolean has_module;
+  /* The groups around the selected layers whose masks are all white. */
+  GPtrArray *blank_groups;
 
   /* At least one. A layer that was named twice, or lies in a selected group, is left out. */
   SoArt *arts;

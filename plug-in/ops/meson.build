@@ -1,6 +1,6 @@
 operations = shared_module(
   'sprite-outline-gegl',
-  'module.c',
+  files('antialias.c', 'module.c', 'operation.c', 'outline.c', 'properties.c'),
   name_prefix: '',
   dependencies: [bridge_dep, dependency('dl', required: false)],
   gnu_symbol_visibility: 'hidden',

@@ -11,9 +11,11 @@
 #endif
 
 #include "bridge/i18n.h"
+#include "operation.h"
 
 const char so_text_domain[] = "sprite-outline-gegl";
 
+G_MODULE_EXPORT const char           *g_module_check_init (GModule *module);
 G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean              gegl_module_register (GTypeModule *module);
 
@@ -32,6 +34,15 @@ own_folder (void)
 #endif
 }
 
+/* GEGL unloads a module between uses, but the enum types point into this one for good. */
+const char *
+g_module_check_init (GModule *module)
+{
+  g_module_make_resident (module);
+
+  return NULL;
+}
+
 const GeglModuleInfo *
 gegl_module_query (G_GNUC_UNUSED GTypeModule *module)
 {
@@ -41,13 +52,16 @@ gegl_module_query (G_GNUC_UNUSED GTypeModule *module)
 }
 
 gboolean
-gegl_module_register (G_GNUC_UNUSED GTypeModule *module)
+gegl_module_register (GTypeModule *module)
 {
   g_autofree char *folder = own_folder ();
   g_autofree char *catalogs = g_build_filename (folder, "sprite-outline-locale", NULL);
 
   bindtextdomain (so_text_domain, catalogs);
   bind_textdomain_codeset (so_text_domain, "UTF-8");
+
+  so_outline_operation_register (module);
+  so_antialias_operation_register (module);
 
   return TRUE;
 }

@@ -1,0 +1,145 @@
+#include "effects.h"
+
+#include "appearance.h"
+#include "bridge/formats.h"
+#include "bridge/i18n.h"
+#include "errors.h"
+
+static gboolean
+is_outline (GimpDrawableFilter *effect)
+{
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name (effect);
+
+  return g_strcmp0 (operation, SO_OUTLINE_OPERATION) == 0;
+}
+
+GimpDrawableFilter *
+so_effects_find_outline (GimpDrawableFilter **effects)
+{
+  while (*effects && ! is_outline (*effects))
+    effects++;
+
+  return *effects;
+}
+
+static void
+copy_property (GObject *from, GObject *to, const char *name)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_object_get_property (from, name, &value);
+  g_object_set_property (to, name, &value);
+}
+
+GimpDrawableFilter *
+so_effect_new (GimpLayer *layer, SoUse use, GObject *config)
+{
+  GimpDrawableFilter *effect = gimp_drawable_filter_new (
+      GIMP_DRAWABLE (layer),
+      use == SO_FOR_LIVE_OUTLINE ? SO_OUTLINE_OPERATION : SO_ANTIALIAS_OPERATION, "");
+
+  if (! effect)
+    return NULL;
+
+  GObject *settings = G_OBJECT (gimp_drawable_filter_get_config (effect));
+
+  for (const SoParam *param = so_params; param->name; param++)
+    if ((param->uses & use) && param->type == SO_PARAM_COLOR)
+      {
+        GeglColor *color = so_param_get_color (param, config);
+
+        g_object_set (settings, param->name, color, NULL);
+        g_object_unref (color);
+      }
+    else if (param->uses & use)
+      copy_property (config, settings, param->name);
+
+  return effect;
+}
+
+static GimpDrawableFilter *
+copy_effect (GimpDrawable *drawable, GimpDrawableFilter *effect)
+{
+  g_autofree char        *operation = gimp_drawable_filter_get_operation_name (effect);
+  g_autofree char        *name = gimp_drawable_filter_get_name (effect);
+  GimpDrawableFilter     *copy = gimp_drawable_filter_new (drawable, operation, name);
+  GObject                *from = G_OBJECT (gimp_drawable_filter_get_config (effect));
+  GObject                *to = G_OBJECT (gimp_drawable_filter_get_config (copy));
+  guint                   n_specs;
+  g_autofree GParamSpec **specs =
+      g_object_class_list_properties (G_OBJECT_GET_CLASS (from), &n_specs);
+
+  for (guint i = 0; i < n_specs; i++)
+    copy_property (from, to, specs[i]->name);
+  gimp_drawable_filter_set_opacity (copy, gimp_drawable_filter_get_opacity (effect));
+  gimp_drawable_filter_set_blend_mode (copy, gimp_drawable_filter_get_blend_mode (effect));
+
+  return copy;
+}
+
+/* A NULL colour keeps the old one. */
+void
+so_effects_recolor (GimpLayer *layer, GeglColor *color)
+{
+  GimpDrawable                   *drawable = GIMP_DRAWABLE (layer);
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (drawable);
+  GimpDrawableFilter             *outline = so_effects_find_outline (effects);
+  int                             place = 0;
+
+  while (effects[place] != outline)
+    place++;
+
+  for (; place >= 0; place--)
+    {
+      GimpDrawableFilter *copy = copy_effect (drawable, effects[place]);
+      gboolean            is_visible = gimp_drawable_filter_get_visible (effects[place]);
+
+      if (effects[place] == outline && color)
+        g_object_set (gimp_drawable_filter_get_config (copy), "color", color, NULL);
+
+      gimp_drawable_filter_delete (effects[place]);
+      gimp_drawable_append_filter (drawable, copy);
+      gimp_drawable_filter_set_visible (copy, is_visible);
+    }
+}
+
+/* NULL if memory ran out. */
+static char *
+fingerprint (GimpLayer *layer, gboolean rebuilt)
+{
+  GimpImage *scratch = so_scratch_image_new (gimp_item_get_image (GIMP_ITEM (layer)));
+  GimpLayer *copy = so_scratch_image_find (scratch, layer);
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (copy));
+  const Babl *format = so_working_format (gimp_drawable_get_format (GIMP_DRAWABLE (copy)));
+  g_auto (SoPicture) picture = { 0 };
+
+  for (GimpDrawableFilter **effect = effects; *effect; effect++)
+    gimp_drawable_filter_set_visible (*effect, TRUE);
+  if (rebuilt)
+    so_effects_recolor (copy, NULL);
+
+  gboolean success = so_read_appearance (copy, FALSE, format, &picture);
+
+  gimp_image_delete (scratch);
+
+  return success ? g_compute_checksum_for_data (G_CHECKSUM_MD5, picture.data,
+                                                picture.stride * picture.rect.height)
+                 : NULL;
+}
+
+gboolean
+so_effects_accept_recolor (GimpLayer *layer, GError **error)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+  g_autofree char *before = fingerprint (layer, FALSE);
+  g_autofree char *after = fingerprint (layer, TRUE);
+
+  if (! before || ! after)
+    return so_out_of_memory (error);
+
+  return g_str_equal (before, after) ||
+         so_refuse (error, _("The live outline of “%s”, or an effect above it, has settings that "
+                             "GIMP hides from plug-ins, such as a curve or a selection. Edit the "
+                             "outline's color from the layer's list of effects instead."),
+                             name);
+}

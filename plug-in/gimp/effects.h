@@ -1,0 +1,22 @@
+/* A layer's live effects. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "bridge/params.h"
+
+/* The topmost live outline in a list from gimp_drawable_get_filters(), or NULL. */
+GimpDrawableFilter *so_effects_find_outline (GimpDrawableFilter **effects);
+
+/* An effect that is not yet appended, with the values that `config` has for `use`. Returns NULL if
+ * GIMP lacks the operation. */
+GimpDrawableFilter *so_effect_new (GimpLayer *layer, SoUse use, GObject *config);
+
+/* GIMP can neither undo a change to an effect nor reorder effects. So this deletes the topmost live
+ * outline and all above it, and appends them anew. There must be no selection. */
+void so_effects_recolor (GimpLayer *layer, GeglColor *color);
+
+/* Refuses if that would lose something that a plug-in cannot see: a curve, or the selection that
+ * an effect was made with. It finds out by trying on a duplicate. */
+gboolean so_effects_accept_recolor (GimpLayer *layer, GError **error);

@@ -1,0 +1,156 @@
+#include "outline-refusals.h"
+
+#include "bridge/i18n.h"
+#include "core/outline/sheet.h"
+#include "errors.h"
+
+/* Refuses settings that would succeed and draw nothing. */
+static gboolean
+accept_visible (const SoRequest *request, GError **error)
+{
+  static const float least_reach[] = {
+    [SO_ANTIALIAS_NONE] = 1,
+    [SO_ANTIALIAS_COVERAGE] = 0.25F,
+    [SO_ANTIALIAS_SMOOTH] = 0,
+  };
+  const SoOutlineSettings *settings = &request->outline;
+  SoSides                  sides = settings->sides;
+  float                    least =
+      least_reach[settings->antialias] * (settings->position == SO_POSITION_CENTER ? 2 : 1);
+
+  if (settings->width == 0)
+    return TRUE;
+
+  if (! sides.left && ! sides.right && ! sides.top && ! sides.bottom)
+    return so_refuse (error, _("All four sides are switched off, so nothing would be drawn. Switch "
+                               "at least one on."));
+
+  if (settings->width < least)
+    return so_refuse (error,
+                      _("With this antialias mode, a width under %g draws nothing. Raise the "
+                               "width, or choose the antialias mode “smooth”."),
+                        least);
+
+  if (so_color_from_gegl (request->color, babl_format ("RGBA float")).alpha == 0)
+    return so_refuse (error,
+                      _("The color is fully transparent, so nothing would be drawn. Raise its "
+                               "alpha."));
+
+  return TRUE;
+}
+
+static gboolean
+accept_grid (const SoRequest *request, GError **error)
+{
+  SoCells cells = request->outline.cells;
+
+  if ((cells.width > 0) != (cells.height > 0))
+    return so_refuse (error, _("A sheet needs both a cell width and a cell height. Give both, or "
+                               "set both to 0."));
+
+  if (so_is_sheet (cells) && request->grow == SO_GROW_CANVAS && request->output != SO_OUTPUT_MERGE)
+    return so_refuse (error, _("Enlarging the canvas repacks a sheet's cells, which moves the art. "
+                               "Choose the output “merge”, or do not enlarge the canvas."));
+
+  return TRUE;
+}
+
+static gboolean
+accept_sheet (const SoArt *art, const SoRequest *request, GError **error)
+{
+  SoCells cells = request->outline.cells;
+
+  if (cells.margin + cells.width > art->bounds.width ||
+      cells.margin + cells.height > art->bounds.height)
+    return so_refuse (error, _("“%s” is %d×%d pixels, too small for one cell of the sheet. Check "
+                               "the cell size and the sheet's margin."),
+                               art->name, art->bounds.width, art->bounds.height);
+
+  if (request->output == SO_OUTPUT_EFFECT && art->n_effects > 0)
+    return so_refuse (error, _("“%s” already has an effect, which can shift a live outline's cells "
+                               "off the sheet. Merge that filter first, or choose another output."),
+                               art->name);
+
+  return TRUE;
+}
+
+static gboolean
+accept_layer (const SoArt *art, const SoRequest *request, GError **error)
+{
+  /* A new layer outlines the visible shape, and a mask gives one. */
+  gboolean is_masked = art->mask == SO_MASK_HIDES;
+
+  if (! art->has_alpha && ! (is_masked && request->output == SO_OUTPUT_NEW_LAYER))
+    return so_refuse (error,
+                      _("“%s” has no alpha channel, so there is no edge to outline. Make its "
+                               "background transparent with the color key in Filters > Enhance > "
+                               "Antialias Sprite Edges."),
+                        art->name);
+
+  if (is_masked && request->output != SO_OUTPUT_NEW_LAYER)
+    return so_refuse (error,
+                      _("The layer mask of “%s” would hide the outline. Choose the output "
+                               "“new-layer” to outline the visible shape, or apply the mask first."),
+                        art->name);
+
+  return ! so_is_sheet (request->outline.cells) || accept_sheet (art, request, error);
+}
+
+gboolean
+so_accept_outline (const SoScene *scene, const SoRequest *request, GError **error)
+{
+  if (! accept_visible (request, error) || ! accept_grid (request, error))
+    return FALSE;
+
+  for (guint i = 0; i < scene->n_arts; i++)
+    if (! accept_layer (&scene->arts[i], request, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+has_selected_art (const SoArt *art)
+{
+  enum
+  {
+    RUN = 512
+  };
+  SoRect   rect = art->picture.rect;
+  uint16_t alpha[RUN], selected[RUN];
+
+  for (int y = rect.y; y < so_rect_bottom (rect); y++)
+    for (int x = rect.x; x < so_rect_right (rect); x += RUN)
+      {
+        int count = MIN (RUN, so_rect_right (rect) - x);
+
+        so_picture_read_alpha (&art->picture, x, y, count, alpha);
+        so_picture_read_alpha (&art->selection, x, y, count, selected);
+        for (int i = 0; i < count; i++)
+          if (alpha[i] && selected[i])
+            return TRUE;
+      }
+
+  return FALSE;
+}
+
+gboolean
+so_accept_outline_selection (const SoScene *scene, const SoOutlineSettings *settings,
+                             GError **error)
+{
+  gboolean has_art = FALSE;
+
+  if (! scene->has_selection || settings->width == 0)
+    return TRUE;
+
+  for (guint i = 0; i < scene->n_arts; i++)
+    {
+      if (has_selected_art (&scene->arts[i]))
+        return TRUE;
+      has_art = has_art || so_picture_has_alpha_between (&scene->arts[i].picture, 0, SO_OPAQUE + 1);
+    }
+
+  return ! has_art ||
+         so_refuse (error, _("The selection holds none of the art, so nothing would be "
+                                          "outlined. Select some art, or select none."));
+}

@@ -1,0 +1,172 @@
+/* The plan of plug-in-sprite-outline-recolor. */
+
+#include <string.h>
+
+#include "bridge/i18n.h"
+#include "outlining.h"
+#include "plan-private.h"
+
+typedef struct
+{
+  /* Only the preview of a live outline computes one. */
+  SoOutlining outlining;
+  SoColor     color;
+} Layer;
+
+typedef struct
+{
+  SoPlan plan;
+  Layer *layers;
+} RecolorPlan;
+
+static Layer *
+layer_of (const SoPlan *plan, guint index)
+{
+  return &((const RecolorPlan *) plan)->layers[index];
+}
+
+static gboolean
+refuse_layer (const SoArt *art, GError **error)
+{
+  return so_refuse (error, _("“%s” has no live outline, and is not an outline layer of one color. "
+                             "To recolor an outline later, draw it with the output “new-layer” or "
+                             "“effect”, and select the layer that holds it."),
+                             art->name);
+}
+
+static gboolean
+lay_out (SoPlan *plan, GError **error)
+{
+  for (guint i = 0; i < plan->scene->n_arts; i++)
+    {
+      const SoArt *art = &plan->scene->arts[i];
+
+      if (art->live_outline)
+        plan->changes[i] =
+            (SoChange) { SO_CHANGE_RECOLOR_EFFECT,
+                         so_outline_bounds (&art->live_outline->outline, art->bounds),
+                         art->bounds };
+      else if (art->has_alpha && ! art->is_text && ! art->is_group)
+        so_plan_place (plan, i, art->bounds);
+      else
+        return refuse_layer (art, error);
+
+      layer_of (plan, i)->color = so_color_from_gegl (plan->request->color, art->format);
+    }
+
+  return TRUE;
+}
+
+static size_t
+color_bytes (SoFormat format)
+{
+  return so_format_pixel_bytes (format) / format.channels * (format.channels - 1);
+}
+
+static gboolean
+is_visible (SoFormat format, const uint8_t *pixel)
+{
+  return so_sample_load (format.sample, pixel, format.channels - 1) > 0;
+}
+
+static gboolean
+has_one_color (const SoPicture *picture)
+{
+  SoFormat       format = picture->format;
+  const uint8_t *first = NULL;
+
+  for (int y = picture->rect.y; y < so_rect_bottom (picture->rect); y++)
+    for (int x = picture->rect.x; x < so_rect_right (picture->rect); x++)
+      {
+        const uint8_t *pixel = so_picture_at (picture, x, y);
+
+        if (! is_visible (format, pixel))
+          continue;
+        if (first && memcmp (first, pixel, color_bytes (format)) != 0)
+          return FALSE;
+        first = pixel;
+      }
+
+  return TRUE;
+}
+
+static gboolean
+paint (const SoPlan *plan, guint index, const SoPicture *result)
+{
+  SoFormat format = result->format;
+  double   color[4];
+
+  so_pixel_store (format, color, layer_of (plan, index)->color);
+  so_picture_copy (&plan->scene->arts[index].picture, result);
+
+  for (int y = result->rect.y; y < so_rect_bottom (result->rect); y++)
+    for (int x = result->rect.x; x < so_rect_right (result->rect); x++)
+      if (is_visible (format, so_picture_at (result, x, y)))
+        memcpy (so_picture_at (result, x, y), color, color_bytes (format));
+
+  return TRUE;
+}
+
+static gboolean
+render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads)
+{
+  const SoArt *art = &plan->scene->arts[index];
+  Layer       *layer = layer_of (plan, index);
+
+  if (! art->live_outline)
+    return paint (plan, index, result);
+
+  /* The selection has no bearing on an effect that is already there. */
+  SoArt whole = { .bounds = art->bounds, .picture = art->picture };
+
+  return so_outlining_compute (&layer->outlining, &whole, &art->live_outline->outline, FALSE,
+                               result->rect, &threads->runner) &&
+         so_outlining_paint (&layer->outlining, layer->color, result, &threads->runner);
+}
+
+static gboolean
+compute (SoPlan *plan, G_GNUC_UNUSED gboolean advise, G_GNUC_UNUSED SoThreads *threads,
+         GError **error)
+{
+  const SoScene *scene = plan->scene;
+  SoColor        color = layer_of (plan, 0)->color;
+  gboolean       is_hard = TRUE;
+
+  for (guint i = 0; i < scene->n_arts; i++)
+    if (scene->arts[i].live_outline)
+      is_hard = color.alpha == 1;
+    else if (! has_one_color (&scene->arts[i].picture))
+      return refuse_layer (&scene->arts[i], error);
+
+  plan->notices.converts_to_rgb =
+      scene->is_indexed && ! (is_hard && so_palette_include (&plan->palette, color));
+
+  return TRUE;
+}
+
+static gboolean
+touches (const SoPlan *plan, guint index, SoRect tile)
+{
+  SoPicture art = so_picture_view (&plan->scene->arts[index].picture, tile);
+
+  return so_picture_has_alpha_between (&art, 0, SO_OPAQUE + 1);
+}
+
+static void
+clear (SoPlan *plan)
+{
+  for (guint i = 0; i < plan->scene->n_arts; i++)
+    so_outlining_clear (&layer_of (plan, i)->outlining);
+  g_free (((RecolorPlan *) plan)->layers);
+}
+
+SoPlan *
+so_recolor_plan_new (SoScene *scene)
+{
+  static const SoPlanClass klass = { lay_out, render, compute, touches, paint, clear };
+  SoPlan                  *plan = so_plan_new (&klass, sizeof (RecolorPlan), scene);
+
+  ((RecolorPlan *) plan)->layers = g_new0 (Layer, scene->n_arts);
+
+  return plan;
+}

@@ -1,0 +1,87 @@
+#include "plan-private.h"
+
+#include "refusals.h"
+
+SoPlan *
+so_plan_new (const SoPlanClass *klass, size_t size, SoScene *scene)
+{
+  SoPlan *plan = g_malloc0 (size);
+
+  plan->klass = klass;
+  plan->scene = so_scene_ref (scene);
+  plan->changes = g_new0 (SoChange, scene->n_arts);
+
+  return plan;
+}
+
+void
+so_plan_free (SoPlan *plan)
+{
+  plan->klass->clear (plan);
+  g_clear_pointer (&plan->request, so_request_unref);
+  so_scene_unref (plan->scene);
+  g_free (plan->changes);
+  g_free (plan);
+}
+
+void
+so_plan_place (SoPlan *plan, guint index, SoRect bounds)
+{
+  const SoArt *art = &plan->scene->arts[index];
+  SoChange     change = { SO_CHANGE_ADD_LAYER, bounds, art->bounds };
+
+  if (plan->scene->output == SO_OUTPUT_MERGE)
+    change = (SoChange) { SO_CHANGE_PIXELS, bounds, bounds };
+  else if (plan->scene->output == SO_OUTPUT_EFFECT)
+    {
+      change.kind = SO_CHANGE_ADD_EFFECT;
+      /* An effect draws beyond its layer, but a mask hides that unless the layer is padded. */
+      if (art->mask == SO_MASK_BLANK || (art->in_blank_group && ! art->is_text && ! art->is_group))
+        change.layer_bounds = so_rect_union (bounds, art->bounds);
+    }
+
+  plan->changes[index] = change;
+}
+
+gboolean
+so_plan_set_request (SoPlan *plan, SoRequest *request, GError **error)
+{
+  g_autoptr (SoRequest) previous = plan->request;
+
+  plan->request = so_request_ref (request);
+
+  return plan->klass->lay_out (plan, error) && so_accept_changes (plan, error);
+}
+
+SoRect
+so_plan_bounds (const SoPlan *plan, guint index)
+{
+  return plan->changes[index].bounds;
+}
+
+gboolean
+so_plan_render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads,
+                GError **error)
+{
+  return plan->klass->render (plan, index, result, threads) || so_core_failed (threads, error);
+}
+
+gboolean
+so_plan_compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
+{
+  plan->notices = (SoNotices) { .canvas = plan->scene->canvas };
+  plan->palette = plan->scene->palette;
+
+  return plan->klass->compute (plan, advise, threads, error) &&
+         so_accept_size (plan->notices.canvas, error);
+}
+
+gboolean
+so_plan_check (SoPlan *plan, SoThreads *threads, SoNotices *notices, GError **error)
+{
+  if (! so_plan_compute (plan, TRUE, threads, error))
+    return FALSE;
+
+  *notices = plan->notices;
+  return TRUE;
+}

@@ -1,0 +1,119 @@
+#include "refusals.h"
+
+#include "bridge/i18n.h"
+
+gboolean
+so_accept_size (SoRect rect, GError **error)
+{
+  if (rect.width > GIMP_MAX_IMAGE_SIZE || rect.height > GIMP_MAX_IMAGE_SIZE)
+    return so_refuse (error, _("The result would be larger than GIMP allows, which is %d pixels a "
+                               "side. Split the layer, or do not enlarge it."),
+                               GIMP_MAX_IMAGE_SIZE);
+
+  if (! so_rect_is_workable (rect))
+    return so_refuse (error, _("The result would be too large: the limit is 4 gigapixels, within "
+                               "16 million pixels of the canvas. Split the layer, or move it."));
+
+  return TRUE;
+}
+
+gboolean
+so_refuse_missing_module (GError **error)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "gegl-0.4", "plug-ins", NULL);
+
+  return so_refuse (error,
+                    _("Live effects need the GEGL module “sprite-outline-gegl”, which is not "
+                             "installed. Run Sprite Outline's installer, or copy the module to %s, "
+                             "and restart GIMP. The other outputs work without it."),
+                      folder);
+}
+
+static gboolean
+resizes (const SoArt *art, const SoChange *change)
+{
+  return ! so_rect_equal (art->bounds, change->layer_bounds);
+}
+
+static gboolean
+accept_kind (const SoArt *art, const SoChange *change, GError **error)
+{
+  if (change->kind == SO_CHANGE_PIXELS && art->is_text)
+    return so_refuse (error, _("“%s” is text, which merging would turn into pixels. Choose the "
+                               "output “new-layer” or “effect”."),
+                               art->name);
+
+  if (change->kind == SO_CHANGE_PIXELS && art->is_group)
+    return so_refuse (error, _("“%s” is a group, which has no pixels to merge into. Choose the "
+                               "output “new-layer” or “effect”, or select the layers in it."),
+                               art->name);
+
+  if ((art->is_text || art->is_group) && resizes (art, change))
+    return so_refuse (error, _("The mask of “%s” would cut the effect off. Delete the mask, or "
+                               "choose the output “new-layer”."),
+                               art->name);
+
+  return TRUE;
+}
+
+static gboolean
+accept_locks (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
+{
+  const SoLocks *locks = &art->locks;
+
+  if (change->kind == SO_CHANGE_ADD_LAYER)
+    return ! (plan->hides_source && locks->visibility) ||
+           so_refuse (error, _("The visibility of “%s” is locked, so it cannot be hidden beneath "
+                               "the new layer. Unlock it first."),
+                               locks->visibility);
+
+  if (locks->pixels)
+    return so_refuse (error, _("The pixels of “%s” are locked. Unlock them first."), locks->pixels);
+
+  if (locks->alpha && plan->changes_alpha)
+    return so_refuse (error, _("The alpha channel of “%s” is locked, so its edge cannot change. "
+                               "Unlock it, or choose the output “new-layer”."),
+                               locks->alpha);
+
+  /* GIMP cuts an effect off at the bounds of a layer whose position is locked. */
+  if (locks->position && change->kind != SO_CHANGE_RECOLOR_EFFECT &&
+      (resizes (art, change) || ! so_rect_contains (art->picture.rect, change->bounds)))
+    return so_refuse (error, _("The position and size of “%s” are locked, and the result needs "
+                               "another size. Unlock them, or choose the output “new-layer”."),
+                               locks->position);
+
+  return TRUE;
+}
+
+static gboolean
+accept_change (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
+{
+  gboolean has_painted_mask = art->mask == SO_MASK_HIDES || art->mask == SO_MASK_DISABLED;
+
+  if (change->kind == SO_CHANGE_PIXELS && plan->rearranges && has_painted_mask)
+    return so_refuse (error, _("The mask of “%s” would no longer fit its pixels. Apply or delete "
+                               "the mask first."),
+                               art->name);
+
+  return accept_kind (art, change, error) && accept_locks (plan, art, change, error) &&
+         so_accept_size (change->bounds, error);
+}
+
+gboolean
+so_accept_changes (const SoPlan *plan, GError **error)
+{
+  const SoScene *scene = plan->scene;
+
+  if (scene->output == SO_OUTPUT_EFFECT && scene->has_selection)
+    return so_refuse (error, _("A live effect cannot follow a selection. Select none, or choose "
+                               "another output."));
+
+  if (scene->output == SO_OUTPUT_EFFECT && ! scene->has_module)
+    return so_refuse_missing_module (error);
+
+  for (guint i = 0; i < scene->n_arts; i++)
+    if (! accept_change (plan, &scene->arts[i], &plan->changes[i], error))
+      return FALSE;
+
+  return TRUE;
+}

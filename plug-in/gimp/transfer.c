@@ -1,0 +1,67 @@
+#include "transfer.h"
+
+/* GEGL would keep a second copy of all that passes through, up to GIMP's own cache size. */
+#define TILE_CACHE_BYTES ((guint64) 4 << 20)
+
+SoRect
+so_drawable_bounds (GimpDrawable *drawable)
+{
+  SoRect bounds = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
+
+  gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
+
+  return bounds;
+}
+
+SoPixels
+so_pixels_open (GimpDrawable *drawable)
+{
+  g_object_set (gegl_config (), "tile-cache-size", TILE_CACHE_BYTES, NULL);
+
+  return (SoPixels) { gimp_drawable_get_buffer (drawable), so_drawable_bounds (drawable) };
+}
+
+void
+so_pixels_close (SoPixels *pixels)
+{
+  gegl_buffer_flush (pixels->buffer);
+  g_object_unref (pixels->buffer);
+}
+
+static SoPicture
+in_buffer (const SoPixels *pixels, const SoPicture *picture)
+{
+  SoPicture view = so_picture_view (picture, pixels->bounds);
+
+  view.rect = so_rect_move (view.rect, -pixels->bounds.x, -pixels->bounds.y);
+
+  return view;
+}
+
+void
+so_pixels_read (const SoPixels *pixels, const Babl *format, const SoPicture *picture)
+{
+  SoPicture view = in_buffer (pixels, picture);
+
+  so_buffer_get (pixels->buffer, format, &view);
+}
+
+void
+so_pixels_write (const SoPixels *pixels, const Babl *format, const SoPicture *picture)
+{
+  SoPicture view = in_buffer (pixels, picture);
+
+  so_buffer_set (pixels->buffer, format, &view);
+}
+
+gboolean
+so_drawable_read (GimpDrawable *drawable, const Babl *working, SoRect rect, SoPicture *picture)
+{
+  if (! so_picture_init (picture, so_format_from_babl (working), rect))
+    return FALSE;
+
+  g_auto (SoPixels) pixels = so_pixels_open (drawable);
+
+  so_pixels_read (&pixels, working, picture);
+  return TRUE;
+}

@@ -1,0 +1,97 @@
+/* sprite:antialias. */
+
+#include "core/antialias/antialias.h"
+#include "bridge/i18n.h"
+#include "bridge/threads.h"
+#include "operation.h"
+
+static SoRect
+corner_of (SoRect bounds)
+{
+  return (SoRect) { bounds.x, bounds.y, 1, 1 };
+}
+
+static SoRect
+result_bounds (SoOperation *operation, SoRect bounds)
+{
+  g_autoptr (SoRequest) request = so_operation_request (operation);
+
+  return so_antialias_bounds (&request->antialias, bounds);
+}
+
+static SoRect
+needs (SoOperation *operation, SoRect bounds, SoRect area)
+{
+  g_autoptr (SoRequest) request = so_operation_request (operation);
+  SoRect art = so_antialias_needs (&request->antialias, area);
+
+  return request->antialias.key == SO_KEY_CORNER ? so_rect_union (art, corner_of (bounds)) : art;
+}
+
+static SoRect
+affects (SoOperation *operation, SoRect bounds, SoRect changed)
+{
+  g_autoptr (SoRequest) request = so_operation_request (operation);
+
+  if (request->antialias.key == SO_KEY_CORNER && so_rect_contains (changed, corner_of (bounds)))
+    changed = bounds;
+
+  return so_antialias_affects (&request->antialias, changed);
+}
+
+static gboolean
+render (SoOperation *operation, GeglBuffer *input, SoRect bounds, GeglBuffer *output, SoRect area)
+{
+  g_autoptr (SoRequest) request = so_operation_request (operation);
+  const Babl *format = so_operation_format (operation);
+  SoRect      needed = so_rect_intersect (so_antialias_needs (&request->antialias, area), bounds);
+  SoThreads   threads = so_threads (NULL, NULL);
+  g_auto (SoPicture) corner = { 0 };
+  g_auto (SoPicture) art = { 0 };
+  g_auto (SoPicture) result = { 0 };
+
+  if (! so_operation_read (input, format, corner_of (bounds), &corner, NULL) ||
+      ! so_operation_read (input, format, needed, &art, &threads.runner) ||
+      ! so_picture_init (&result, art.format, area))
+    return FALSE;
+
+  SoColor             key;
+  SoAntialiasSettings settings = so_request_antialias (request, format, corner.data, &key);
+
+  if (! so_antialias (&settings, key, &art, bounds, &result, &threads.runner))
+    return FALSE;
+
+  so_buffer_set (output, format, &result);
+  return TRUE;
+}
+
+static void
+class_init (gpointer class_pointer, G_GNUC_UNUSED gpointer data)
+{
+  SoOperationClass *klass = class_pointer;
+
+  so_operation_class_setup (klass, SO_FOR_LIVE_ANTIALIAS);
+  klass->result_bounds = result_bounds;
+  klass->needs = needs;
+  klass->affects = affects;
+  klass->render = render;
+
+  /* clang-format off */
+  gegl_operation_class_set_keys (
+    GEGL_OPERATION_CLASS (klass),
+    "name", SO_ANTIALIAS_OPERATION,
+    "title", _("Live Sprite Antialias"),
+    "description", _("Turn hard or color-keyed edges into partial alpha, as an editable effect"),
+    "categories", "enhance",
+    "needs-alpha", "true",
+    "gimp:menu-path", "<Image>/Filters/Enhance",
+    "gimp:menu-label", _("_Live Sprite Antialias..."),
+    NULL);
+  /* clang-format on */
+}
+
+void
+so_antialias_operation_register (GTypeModule *module)
+{
+  so_operation_register (module, "SoAntialiasOperation", sizeof (SoOperation), class_init);
+}

@@ -1,0 +1,7 @@
+/* An operation's properties, from the parameter table. */
+
+#pragma once
+
+#include "bridge/params.h"
+
+GParamSpec *so_property_new (const SoParam *param, SoUse use);
