@@ -28,18 +28,36 @@ so_scratch_image_find (GimpImage *scratch, GimpLayer *layer)
   return GIMP_LAYER (siblings[gimp_image_get_item_position (gimp_item_get_image (item), item)]);
 }
 
+/* Renders the layer in a group of its own, which is then at least as large as `room`. */
+static GimpLayer *
+merge_alone (GimpLayer *layer, SoRect room)
+{
+  GimpImage *scratch = gimp_item_get_image (GIMP_ITEM (layer));
+  GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (scratch, NULL));
+
+  gimp_image_insert_layer (scratch, group, NULL, 0);
+  gimp_image_reorder_item (scratch, GIMP_ITEM (layer), GIMP_ITEM (group), 0);
+
+  if (! so_rect_is_empty (room))
+    {
+      GimpLayer *spacer = gimp_layer_new (scratch, NULL, room.width, room.height,
+                                          gimp_drawable_type (GIMP_DRAWABLE (group)), 100,
+                                          GIMP_LAYER_MODE_NORMAL);
+
+      gimp_layer_set_offsets (spacer, room.x, room.y);
+      gimp_image_insert_layer (scratch, spacer, group, 1);
+    }
+
+  return gimp_group_layer_merge (GIMP_GROUP_LAYER (group));
+}
+
 gboolean
 so_read_appearance (GimpLayer *layer, gboolean with_mask, const Babl *format, SoPicture *picture)
 {
-  GimpItem       *item = GIMP_ITEM (layer);
-  GimpImage      *scratch = gimp_item_get_image (item);
-  GimpGroupLayer *group = gimp_group_layer_new (scratch, NULL);
-  SoRect          bounds = so_drawable_bounds (GIMP_DRAWABLE (layer));
+  SoRect bounds = so_drawable_bounds (GIMP_DRAWABLE (layer));
 
-  gimp_image_insert_layer (scratch, GIMP_LAYER (group), NULL, 0);
-  gimp_image_reorder_item (scratch, item, GIMP_ITEM (group), 0);
-  gimp_item_set_lock_visibility (item, FALSE);
-  gimp_item_set_visible (item, TRUE);
+  gimp_item_set_lock_visibility (GIMP_ITEM (layer), FALSE);
+  gimp_item_set_visible (GIMP_ITEM (layer), TRUE);
   gimp_layer_set_opacity (layer, 100);
   gimp_layer_set_mode (layer, GIMP_LAYER_MODE_NORMAL);
   if (gimp_layer_get_mask (layer))
@@ -49,8 +67,20 @@ so_read_appearance (GimpLayer *layer, gboolean with_mask, const Babl *format, So
         gimp_layer_set_apply_mask (layer, FALSE);
     }
 
-  GimpDrawable *merged = GIMP_DRAWABLE (gimp_group_layer_merge (group));
+  layer = merge_alone (layer, (SoRect) { 0 });
 
-  return so_drawable_read (merged, format, so_rect_union (bounds, so_drawable_bounds (merged)),
-                           picture);
+  /* A merged layer has the size of all that its effects drew, but keeps its old offsets, so what
+   * lies to the left and above cannot be read. It is still drawn, though, into a larger group. */
+  SoRect merged = so_drawable_bounds (GIMP_DRAWABLE (layer));
+  int    extra_x = MAX (merged.width - bounds.width, 0);
+  int    extra_y = MAX (merged.height - bounds.height, 0);
+
+  if (extra_x || extra_y)
+    {
+      bounds = (SoRect) { bounds.x - extra_x, bounds.y - extra_y, bounds.width + 2 * extra_x,
+                          bounds.height + 2 * extra_y };
+      layer = merge_alone (layer, bounds);
+    }
+
+  return so_drawable_read (GIMP_DRAWABLE (layer), format, bounds, picture);
 }
