@@ -202,10 +202,14 @@ process (GeglOperation *operation, GeglOperationContext *context, G_GNUC_UNUSED 
     {
       SoOperationClass *klass = CLASS_OF (self);
       SoRect            within = cut (area, klass->result_bounds (self, bounds));
+      /* GEGL's own target is not cleared, and this one is transparent at no cost. */
+      g_autoptr (GeglBuffer) output = gegl_buffer_new (area, so_operation_format (self));
 
-      if (klass->render (self, input, bounds, gegl_operation_context_get_target (context, "output"),
-                         within))
-        return TRUE;
+      if (klass->render (self, input, bounds, output, within))
+        {
+          gegl_operation_context_set_object (context, "output", G_OBJECT (output));
+          return TRUE;
+        }
 
       /* There is no way to report that memory ran out. The art without its effect is the least
        * harm, and what is kept makes room. */

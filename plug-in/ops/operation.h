@@ -30,7 +30,7 @@ typedef struct
   SoRect (*result_bounds) (SoOperation *operation, SoRect bounds);
   SoRect (*needs) (SoOperation *operation, SoRect bounds, SoRect area);
   SoRect (*affects) (SoOperation *operation, SoRect bounds, SoRect changed);
-  /* Fills `area` of the output. Returns FALSE if memory ran out. */
+  /* Fills `area` of the output, which starts transparent. Returns FALSE if memory ran out. */
   gboolean (*render) (SoOperation *operation, GeglBuffer *input, SoRect bounds, GeglBuffer *output,
                       SoRect area);
 
