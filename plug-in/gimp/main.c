@@ -2,6 +2,7 @@
 
 #include <libgimp/gimp.h>
 
+#include "batch/procedure.h"
 #include "bridge/i18n.h"
 #include "procedures.h"
 
@@ -16,6 +17,7 @@ static const struct
   { SO_OUTLINE_PROCEDURE, so_outline_procedure_new },
   { SO_RECOLOR_PROCEDURE, so_recolor_procedure_new },
   { SO_ANTIALIAS_PROCEDURE, so_antialias_procedure_new },
+  { SO_BATCH_PROCEDURE, so_batch_procedure_new },
 };
 
 G_DECLARE_FINAL_TYPE (SoPlugIn, so_plug_in, SO, PLUG_IN, GimpPlugIn)

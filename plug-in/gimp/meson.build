@@ -23,6 +23,7 @@ plug_in_sources = files(
   'write.c',
 )
 plug_in_deps = [bridge_dep, gimp_dep]
+subdir('batch')
 
 plug_in = executable(
   meson.project_name(),

@@ -1,0 +1,184 @@
+#include "gimp-reader.h"
+
+#include <string.h>
+
+#include <libgimp/gimp.h>
+
+#include "bridge/formats.h"
+#include "faults.h"
+#include "formats.h"
+
+typedef struct
+{
+  SoSource   source;
+  GimpImage *image;
+  GimpLayer *layer;
+} GimpReader;
+
+static gint64
+big_endian_at (const guint8 *bytes)
+{
+  guint32 number;
+
+  memcpy (&number, bytes, sizeof number);
+  return GUINT32_FROM_BE (number);
+}
+
+/* A loader cannot be asked for the size alone. Formats unknown here are checked once loaded. */
+static gboolean
+check_size_in_header (const char *path, const guint8 *header, GError **error)
+{
+  int width = 0;
+  int height = 0;
+
+  if (memcmp (header, "gimp xcf ", 9) == 0)
+    return so_source_check_size (big_endian_at (header + 14), big_endian_at (header + 18), error);
+  if (memcmp (header, "8BPS", 4) == 0)
+    return so_source_check_size (big_endian_at (header + 18), big_endian_at (header + 14), error);
+
+  return ! gdk_pixbuf_get_file_info (path, &width, &height) ||
+         so_source_check_size (width, height, error);
+}
+
+/* A failure goes in the report, where GIMP would open a message window for each. */
+static GimpImage *
+load_quietly (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GimpPlugIn         *plug_in = gimp_get_plug_in ();
+  GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
+
+  gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
+
+  GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+
+  if (! image)
+    so_cannot_read (error, gimp_pdb_get_last_error (gimp_get_pdb ()));
+  gimp_plug_in_set_pdb_error_handler (plug_in, handler);
+
+  return image;
+}
+
+static gint64
+layer_area (GimpLayer *layer)
+{
+  return (gint64) gimp_drawable_get_width (GIMP_DRAWABLE (layer)) *
+         gimp_drawable_get_height (GIMP_DRAWABLE (layer));
+}
+
+/* Frames and icon sizes load as layers, which make no picture when stacked. The first frame is the
+ * lowest layer. */
+static void
+show_one_layer (GimpLayer **layers, SoLayers meaning)
+{
+  GimpLayer *chosen = layers[0];
+
+  for (GimpLayer **layer = layers; *layer; layer++)
+    if (meaning == SO_LAYERS_FRAMES || layer_area (*layer) > layer_area (chosen))
+      chosen = *layer;
+
+  for (GimpLayer **layer = layers; *layer; layer++)
+    gimp_item_set_visible (GIMP_ITEM (*layer), *layer == chosen);
+}
+
+/* False if a layer without alpha hides everything beneath it. */
+static gboolean
+has_transparency (GimpLayer **layers, SoRect canvas)
+{
+  for (GimpLayer **layer = layers; *layer; layer++)
+    {
+      GimpDrawable *drawable = GIMP_DRAWABLE (*layer);
+      SoRect        bounds = { 0, 0, gimp_drawable_get_width (drawable),
+                               gimp_drawable_get_height (drawable) };
+
+      gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
+      if (gimp_item_get_visible (GIMP_ITEM (*layer)) && ! gimp_drawable_has_alpha (drawable) &&
+          ! gimp_layer_get_mask (*layer) && gimp_layer_get_opacity (*layer) == 100 &&
+          so_rect_contains (bounds, canvas))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static GBytes *
+copy_profile (GimpImage *image)
+{
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  gsize length;
+
+  if (! profile)
+    return NULL;
+
+  const guint8 *bytes = gimp_color_profile_get_icc_profile (profile, &length);
+
+  return g_bytes_new (bytes, length);
+}
+
+static gboolean
+take_visible_picture (GimpReader *reader, SoLayers meaning, GError **error)
+{
+  GimpImage             *image = reader->image;
+  SoSource              *source = &reader->source;
+  GimpPrecision          precision = gimp_image_get_precision (image);
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  source->bounds = (SoRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  if (! so_source_check_size (source->bounds.width, source->bounds.height, error))
+    return FALSE;
+
+  gimp_image_undo_disable (image);
+  if (meaning != SO_LAYERS_PICTURE)
+    show_one_layer (layers, meaning);
+  if (gimp_image_get_base_type (image) != GIMP_RGB)
+    gimp_image_convert_rgb (image);
+
+  source->sample = precision <= GIMP_PRECISION_U8_PERCEPTUAL ? SO_U8 : SO_U16;
+  source->has_alpha = has_transparency (layers, source->bounds);
+  source->tags.profile = copy_profile (image);
+
+  reader->layer = gimp_layer_new_from_visible (image, image, NULL);
+  if (reader->layer && gimp_image_insert_layer (image, reader->layer, NULL, 0))
+    return TRUE;
+
+  return so_cannot_read (error, gimp_pdb_get_last_error (gimp_get_pdb ()));
+}
+
+static gboolean
+read_pixels (SoSource *source, const SoPicture *picture, G_GNUC_UNUSED GError **error)
+{
+  GimpDrawable *drawable = GIMP_DRAWABLE (((GimpReader *) source)->layer);
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (drawable);
+  const Babl *format = so_source_format (source, gegl_buffer_get_format (buffer));
+
+  so_buffer_get (buffer, format, picture);
+  return TRUE;
+}
+
+static void
+finalize (SoSource *source)
+{
+  gimp_image_delete (((GimpReader *) source)->image);
+  g_free (source);
+}
+
+SoSource *
+so_gimp_reader_open (const char *path, const guint8 header[SO_GIMP_READER_HEADER_BYTES],
+                     GError **error)
+{
+  GimpImage *image = check_size_in_header (path, header, error) ? load_quietly (path, error) : NULL;
+
+  if (! image)
+    return NULL;
+
+  GimpReader *reader = g_new0 (GimpReader, 1);
+
+  reader->source =
+      (SoSource) { .read = read_pixels, .needs_main_thread = TRUE, .finalize = finalize };
+  reader->image = image;
+  if (take_visible_picture (reader, so_file_format_for (path)->layers, error))
+    return &reader->source;
+
+  so_source_free (&reader->source);
+  return NULL;
+}

@@ -1,0 +1,106 @@
+#include "variant-list.h"
+
+#include <string.h>
+
+#include "bridge/i18n.h"
+#include "gimp/errors.h"
+
+static void
+clear_variant (void *data)
+{
+  SoVariantText *variant = data;
+
+  g_free (variant->name);
+  g_free (variant->color);
+}
+
+/* Commas between parentheses belong to the colour. */
+static size_t
+entry_length (const char *text)
+{
+  gboolean in_parentheses = FALSE;
+  size_t   length = 0;
+
+  for (; text[length] && (text[length] != ',' || in_parentheses); length++)
+    if (text[length] == '(' || text[length] == ')')
+      in_parentheses = text[length] == '(';
+
+  return length;
+}
+
+/* GIMP's parser stops at the closing parenthesis, so a forgotten comma would lose a variant. */
+static gboolean
+is_one_value (const char *color)
+{
+  const char *closing = strchr (color, ')');
+
+  return *color && ! strchr (color, '=') && ! (closing && closing[1]);
+}
+
+static gboolean
+is_name (const char *name)
+{
+  for (const char *at = name; *at; at = g_utf8_next_char (at))
+    {
+      gunichar character = g_utf8_get_char (at);
+
+      /* Many scripts write their vowels as marks. */
+      if (! g_unichar_isalnum (character) && ! g_unichar_ismark (character) && character != '-' &&
+          character != '_')
+        return FALSE;
+    }
+
+  return *name != '\0';
+}
+
+static gboolean
+add_entry (GArray *variants, GHashTable *folded_names, const char *entry, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit (entry, "=", 2);
+  const char *name = g_strstrip (parts[0]);
+  const char *color = parts[1] ? g_strstrip (parts[1]) : "";
+
+  if (! *name || ! is_one_value (color))
+    so_refuse (error, _("“%s” is not a name with a color. Write the variants like this: "
+                   "selected=#00ff00, blocked=red"),
+                        entry);
+  else if (! is_name (name))
+    so_refuse (error, _("“%s” cannot name a variant. Use only letters, digits, “-” and “_”."),
+                        name);
+  else if (! g_hash_table_add (folded_names, g_utf8_casefold (name, -1)))
+    so_refuse (error, _("The variant name “%s” is repeated. Give each color a name of its own."),
+                        name);
+  else
+    {
+      SoVariantText variant = { g_strdup (name), g_strdup (color) };
+
+      g_array_append_val (variants, variant);
+      return TRUE;
+    }
+
+  return FALSE;
+}
+
+GArray *
+so_variant_list_split (const char *text, GError **error)
+{
+  g_autoptr (GArray) variants = g_array_new (FALSE, FALSE, sizeof (SoVariantText));
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  /* A Chinese keyboard types full-width commas, and pasted text has no-break spaces. */
+  g_autofree char *plain = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKC);
+
+  g_array_set_clear_func (variants, clear_variant);
+
+  for (const char *rest = plain; *rest;)
+    {
+      size_t           length = entry_length (rest);
+      g_autofree char *entry = g_strstrip (g_strndup (rest, length));
+
+      if (*entry && ! add_entry (variants, names, entry, error))
+        return NULL;
+      rest += length + (rest[length] == ',');
+    }
+
+  return g_steal_pointer (&variants);
+}

@@ -1,0 +1,18 @@
+/* Splits text such as "selected=#0f0, blocked=rgb(255, 0, 0)" into names and colours. It needs
+ * only GLib, so that it can be fuzzed alone. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  /* Safe as part of a file name, and unlike every other in the list, whatever the letter case. */
+  char *name;
+  /* Not empty, but not yet known to be a colour. */
+  char *color;
+} SoVariantText;
+
+/* Returns an array of SoVariantText, which is empty for blank text, or NULL with an error that
+ * quotes the faulty part. */
+GArray *so_variant_list_split (const char *text, GError **error);
