@@ -38,6 +38,8 @@ locale_dirs = {
 installed_targets = []
 
 subdir('plug-in')
+subdir('po')
+subdir('data/presets')
 subdir('bench')
 
 run_target(

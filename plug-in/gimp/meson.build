@@ -24,6 +24,7 @@ plug_in_sources = files(
 )
 plug_in_deps = [bridge_dep, gimp_dep]
 subdir('batch')
+subdir('dialogs')
 
 plug_in = executable(
   meson.project_name(),

@@ -3,6 +3,7 @@
 #include "apply.h"
 #include "arguments.h"
 #include "bridge/i18n.h"
+#include "dialogs/dialogs.h"
 #include "plan-private.h"
 
 /* Returns FALSE if the artist cancelled. */
@@ -34,6 +35,7 @@ static const Description outline = {
              "outlined, it returns an error and changes nothing. Arguments that are left out take "
              "their defaults."),
                   .new_plan = so_outline_plan_new,
+                  .dialog = so_outline_dialog,
               };
 
 static const Description recolor = {
@@ -47,6 +49,7 @@ static const Description recolor = {
              "and keeps alpha exactly. The call is one undo step. If any layer is neither, it "
              "returns an error and changes nothing."),
                   .new_plan = so_recolor_plan_new,
+                  .dialog = so_recolor_dialog,
               };
 
 static const Description antialias = {
@@ -61,6 +64,7 @@ static const Description antialias = {
              "be an effect. The call is one undo step. If any layer cannot be done, it returns an "
              "error and changes nothing. Arguments that are left out take their defaults."),
                   .new_plan = so_antialias_plan_new,
+                  .dialog = so_antialias_dialog,
               };
 
 /* Everything is computed, for all layers, before anything changes. */
@@ -147,7 +151,10 @@ new_procedure (GimpPlugIn *plug_in, const char *name, const Description *descrip
 GimpProcedure *
 so_outline_procedure_new (GimpPlugIn *plug_in, const char *name)
 {
-  return new_procedure (plug_in, name, &outline);
+  GimpProcedure *procedure = new_procedure (plug_in, name, &outline);
+
+  so_outline_dialog_add_arguments (procedure);
+  return procedure;
 }
 
 GimpProcedure *

@@ -3,6 +3,7 @@
 #include "batch.h"
 #include "bridge/i18n.h"
 #include "gimp/arguments.h"
+#include "gimp/dialogs/dialogs.h"
 #include "gimp/progress.h"
 
 static gboolean
@@ -25,8 +26,14 @@ run_without_dialog (GimpProcedureConfig *config, GError **error)
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED void *data)
 {
-  GError *error = NULL;
-  g_autoptr (SoBatchResult) result = run_without_dialog (config, &error);
+  GimpRunMode run_mode = GIMP_RUN_NONINTERACTIVE;
+  GError     *error = NULL;
+
+  g_object_get (config, "run-mode", &run_mode, NULL);
+
+  g_autoptr (SoBatchResult) result = run_mode == GIMP_RUN_INTERACTIVE
+                                         ? so_batch_dialog (procedure, config)
+                                         : run_without_dialog (config, &error);
 
   if (! result)
     return gimp_procedure_new_return_values (

@@ -1,0 +1,21 @@
+/* The procedures' dialogs. Those for an image only edit `config`, and return FALSE on Cancel. */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "gimp/batch/batch.h"
+
+/* Adds what the outline dialog keeps with the last-used settings. Scripts do not see it. */
+void so_outline_dialog_add_arguments (GimpProcedure *procedure);
+
+gboolean so_outline_dialog (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
+                            GimpDrawable **drawables);
+gboolean so_recolor_dialog (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
+                            GimpDrawable **drawables);
+gboolean so_antialias_dialog (GimpProcedure *procedure, GimpProcedureConfig *config,
+                              GimpImage *image, GimpDrawable **drawables);
+
+/* Asks for the arguments, runs the batch and shows its report. Returns NULL if the artist
+ * cancelled before it started. */
+SoBatchResult *so_batch_dialog (GimpProcedure *procedure, GimpProcedureConfig *config);

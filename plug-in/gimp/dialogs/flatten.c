@@ -1,0 +1,190 @@
+#include "flatten.h"
+
+#define BAND_ROWS 32
+
+typedef struct
+{
+  const SoShownLayer *layers;
+  guint               n_layers;
+  SoRect              area;
+  int                 shrink;
+  const Babl         *linear_format, *screen_format;
+  /* The surface. */
+  guint8 *data;
+  int     width, height, stride;
+} Flattening;
+
+/* One thread's rows, four values a pixel. */
+typedef struct
+{
+  guint8  *screen;
+  float   *stack, *layer;
+  guint64 *sums;
+} Rows;
+
+static SoRect
+part_of_row (const Flattening *work, const SoShownLayer *layer, int y)
+{
+  return so_rect_intersect (layer->picture.rect, (SoRect) { work->area.x, y, work->area.width, 1 });
+}
+
+static void
+convert (const SoShownLayer *layer, SoRect part, const Babl *format, void *target)
+{
+  babl_process (babl_fish (layer->format, format), so_picture_at (&layer->picture, part.x, part.y),
+                target, part.width);
+}
+
+static void
+stack_row (const Flattening *work, int y, const Rows *rows)
+{
+  memset (rows->stack, 0, 4 * sizeof (float) * work->area.width);
+
+  for (guint index = 0; index < work->n_layers; index++)
+    {
+      const SoShownLayer *layer = &work->layers[index];
+      SoRect              part = part_of_row (work, layer, y);
+
+      if (so_rect_is_empty (part))
+        continue;
+
+      float *under = rows->stack + 4 * (size_t) (part.x - work->area.x);
+
+      convert (layer, part, work->linear_format, rows->layer);
+      for (int at = 0; at < 4 * part.width; at += 4)
+        {
+          float hidden = rows->layer[at + 3] * layer->opacity;
+
+          for (int value = at; value < at + 4; value++)
+            under[value] = rows->layer[value] * layer->opacity + under[value] * (1 - hidden);
+        }
+    }
+
+  babl_process (babl_fish (work->linear_format, work->screen_format), rows->stack, rows->screen,
+                work->area.width);
+}
+
+static void
+read_row (const Flattening *work, int y, const Rows *rows)
+{
+  const SoShownLayer *first = work->layers;
+
+  if (work->n_layers == 1 && first->opacity == 1 &&
+      part_of_row (work, first, y).width == work->area.width)
+    convert (first, part_of_row (work, first, y), work->screen_format, rows->screen);
+  else
+    stack_row (work, y, rows);
+}
+
+static inline guint32
+pack (guint32 red, guint32 green, guint32 blue, guint32 alpha)
+{
+  return alpha << 24 | red << 16 | green << 8 | blue;
+}
+
+static void
+copy_row (const Flattening *work, int row, const Rows *rows, guint32 *target)
+{
+  read_row (work, work->area.y + row, rows);
+
+  for (int x = 0; x < work->width; x++)
+    {
+      const guint8 *pixel = rows->screen + 4 * (size_t) x;
+      guint32       alpha = pixel[3];
+
+      target[x] = pack ((pixel[0] * alpha + 127) / 255, (pixel[1] * alpha + 127) / 255,
+                        (pixel[2] * alpha + 127) / 255, alpha);
+    }
+}
+
+static void
+shrink_row (const Flattening *work, int row, const Rows *rows, guint32 *target)
+{
+  int     top = work->area.y + row * work->shrink;
+  guint64 full = 255 * (guint64) work->shrink * work->shrink;
+
+  memset (rows->sums, 0, 4 * sizeof (guint64) * work->width);
+
+  for (int y = top; y < MIN (top + work->shrink, so_rect_bottom (work->area)); y++)
+    {
+      read_row (work, y, rows);
+      for (int block = 0; block < work->width; block++)
+        {
+          guint64 *sum = rows->sums + 4 * (size_t) block;
+          int      end = MIN ((block + 1) * work->shrink, work->area.width);
+
+          for (int x = block * work->shrink; x < end; x++)
+            {
+              const guint8 *pixel = rows->screen + 4 * (size_t) x;
+              guint64       alpha = pixel[3];
+
+              sum[0] += pixel[0] * alpha;
+              sum[1] += pixel[1] * alpha;
+              sum[2] += pixel[2] * alpha;
+              sum[3] += 255 * alpha;
+            }
+        }
+    }
+
+  for (int x = 0; x < work->width; x++)
+    {
+      const guint64 *sum = rows->sums + 4 * (size_t) x;
+
+      target[x] = pack ((sum[0] + full / 2) / full, (sum[1] + full / 2) / full,
+                        (sum[2] + full / 2) / full, (sum[3] + full / 2) / full);
+    }
+}
+
+static bool
+flatten_band (size_t band, void *data)
+{
+  const Flattening   *work = data;
+  size_t              values = 4 * (size_t) work->area.width;
+  g_autofree guint8  *screen = g_try_new (guint8, values);
+  g_autofree float   *floats = g_try_new (float, 2 * values);
+  g_autofree guint64 *sums = g_try_new (guint64, 4 * (size_t) work->width);
+
+  if (! screen || ! floats || ! sums)
+    return false;
+
+  Rows rows = { screen, floats, floats + values, sums };
+  int  first = (int) band * BAND_ROWS;
+
+  for (int row = first; row < MIN (first + BAND_ROWS, work->height); row++)
+    (work->shrink > 1 ? shrink_row : copy_row) (
+        work, row, &rows, (guint32 *) (void *) (work->data + (size_t) row * work->stride));
+
+  return true;
+}
+
+cairo_surface_t *
+so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink, const Babl *space,
+            SoRunner *runner)
+{
+  int              width = so_ceil_div (area.width, shrink);
+  int              height = so_ceil_div (area.height, shrink);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+
+  Flattening work = {
+    .layers = layers,
+    .n_layers = n_layers,
+    .area = area,
+    .shrink = shrink,
+    .linear_format = babl_format_with_space ("RaGaBaA float", space),
+    .screen_format = babl_format_with_space ("R'G'B'A u8", space),
+    .data = cairo_image_surface_get_data (surface),
+    .width = width,
+    .height = height,
+    .stride = cairo_image_surface_get_stride (surface),
+  };
+
+  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS ||
+      ! so_run (runner, so_ceil_div (height, BAND_ROWS), flatten_band, &work))
+    {
+      cairo_surface_destroy (surface);
+      return NULL;
+    }
+
+  cairo_surface_mark_dirty (surface);
+  return surface;
+}

@@ -1,0 +1,24 @@
+/* Turns layers into what the screen shows. Any thread may call this. */
+
+#pragma once
+
+#include <babl/babl.h>
+#include <cairo.h>
+#include <glib.h>
+
+#include "core/picture.h"
+#include "core/runner.h"
+
+typedef struct
+{
+  /* May be empty. */
+  SoPicture   picture;
+  const Babl *format;
+  float       opacity;
+} SoShownLayer;
+
+/* Stacks `layers`, bottom first, in linear light as GIMP's Normal mode does. Each pixel of the
+ * surface is the mean of `shrink` by `shrink` pixels of `area`, in the screen's colour `space`.
+ * Returns NULL if memory ran out or the runner gave up. */
+cairo_surface_t *so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink,
+                             const Babl *space, SoRunner *runner);

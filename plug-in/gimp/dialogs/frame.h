@@ -1,0 +1,58 @@
+/* One picture for the preview: ordered on the main thread, and rendered on another. */
+
+#pragma once
+
+#include "subject.h"
+#include "view.h"
+
+/* Where a sheet's grid lies. */
+typedef struct
+{
+  SoCells cells;
+  SoRect  bounds;
+} SoGrid;
+
+typedef struct
+{
+  /* The order. */
+  SoSubject  *subject;
+  SoRequest  *request;
+  SoView      view;
+  const Babl *screen_space;
+  gboolean    wants_original;
+  /* If only a part is in view, checking the whole is left to a later frame that insists. */
+  gboolean wants_check, insists_on_check;
+  gint64   ordered_at;
+
+  /* The whole result, and the art in it, in the view's units. These are the result's pixels. */
+  SoRect bounds, art_bounds;
+  /* The art's pixels a unit: more than 1 if the result is reduced. */
+  int art_density;
+
+  /* The art is shown in place of a result that is refused. The rest is in the pixels of whichever
+   * is shown, of which there are `density` a unit. */
+  gboolean is_original;
+  int      density;
+  SoRect   extent;
+  GArray  *grids;
+  /* NULL if nothing is in view. Each of its pixels stands for a square of side `shrink`. */
+  cairo_surface_t *surface;
+  SoRect           area;
+  int              shrink;
+
+  /* If it is checked, there is a refusal or else the notices are valid. */
+  gboolean  is_checked;
+  GError   *refusal;
+  SoNotices notices;
+} SoFrame;
+
+/* Takes its own references to the subject and the request. */
+SoFrame *so_frame_new (SoSubject *subject, SoRequest *request);
+SoFrame *so_frame_ref (SoFrame *frame);
+void     so_frame_unref (SoFrame *frame);
+
+/* Also fits the frame's view, if that asks for it. */
+void so_frame_render (SoFrame *frame, SoThreads *threads);
+
+/* Whether a rendered frame holds all that another view would show, in enough detail. */
+gboolean so_frame_serves (const SoFrame *frame, const SoView *view);

@@ -1,0 +1,129 @@
+#include "notices.h"
+
+#include <libgimp/gimpui.h>
+
+#include "bridge/i18n.h"
+
+#define MAX_NOTICES 4
+
+typedef struct
+{
+  GtkWidget *row, *icon, *label;
+} Row;
+
+typedef struct
+{
+  Row all[MAX_NOTICES];
+  int n_added;
+} Rows;
+
+static Row
+new_row (void)
+{
+  Row row = { gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8), gtk_image_new (), gtk_label_new (NULL) };
+
+  gtk_widget_set_valign (row.icon, GTK_ALIGN_START);
+  g_object_set (row.label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0,
+                "max-width-chars", 30, "selectable", TRUE, "can-focus", FALSE, NULL);
+  gtk_box_pack_start (GTK_BOX (row.row), row.icon, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (row.row), row.label, TRUE, TRUE, 0);
+  gtk_widget_show (row.icon);
+  gtk_widget_show (row.label);
+  gtk_widget_set_no_show_all (row.row, TRUE);
+
+  return row;
+}
+
+GtkWidget *
+so_notice_list_new (void)
+{
+  Rows      *rows = g_new0 (Rows, 1);
+  GtkWidget *list = gtk_scrolled_window_new (NULL, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8);
+
+  for (int index = 0; index < MAX_NOTICES; index++)
+    {
+      rows->all[index] = new_row ();
+      gtk_container_add (GTK_CONTAINER (box), rows->all[index].row);
+    }
+
+  g_object_set (list, "hscrollbar-policy", GTK_POLICY_NEVER, "min-content-height", 56, "can-focus",
+                FALSE, NULL);
+  gtk_container_add (GTK_CONTAINER (list), box);
+  g_object_set_data_full (G_OBJECT (list), "rows", rows, g_free);
+
+  return list;
+}
+
+/* A message that stays is left alone, so that it does not flicker during a drag. */
+static void
+add (GtkWidget *list, const char *icon, const char *text)
+{
+  Rows      *rows = g_object_get_data (G_OBJECT (list), "rows");
+  const Row *row = &rows->all[rows->n_added++];
+
+  if (! g_str_equal (gtk_label_get_text (GTK_LABEL (row->label)), text))
+    {
+      gtk_image_set_from_icon_name (GTK_IMAGE (row->icon), icon, GTK_ICON_SIZE_LARGE_TOOLBAR);
+      gtk_label_set_text (GTK_LABEL (row->label), text);
+    }
+}
+
+static void
+finish (GtkWidget *list, gboolean may_go_on)
+{
+  Rows      *rows = g_object_get_data (G_OBJECT (list), "rows");
+  GtkWidget *dialog = gtk_widget_get_ancestor (list, GTK_TYPE_DIALOG);
+
+  for (int index = 0; index < MAX_NOTICES; index++)
+    gtk_widget_set_visible (rows->all[index].row, index < rows->n_added);
+  rows->n_added = 0;
+
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog), GTK_RESPONSE_OK, may_go_on);
+}
+
+static void
+add_notices (GtkWidget *list, const SoNotices *notices)
+{
+  if (notices->outline_is_cut)
+    add (list, GIMP_ICON_DIALOG_WARNING,
+         _("Part of the outline will be cut off. To make room, set Enlarge to “Layer and canvas” "
+           "on the Output tab."));
+
+  if (notices->key_matches_nothing)
+    add (list, GIMP_ICON_DIALOG_WARNING,
+         _("The color key matches no pixel. Pick the color from the preview, or raise the "
+           "tolerance."));
+
+  if (notices->converts_to_rgb)
+    add (list, GIMP_ICON_DIALOG_INFORMATION,
+         _("This indexed image will be converted to RGB, because a palette cannot hold the "
+           "result."));
+
+  if (notices->new_cells.width > 0)
+    {
+      g_autofree char *text =
+          g_strdup_printf (_("The new cell size is %d × %d pixels. Enter it in your game engine."),
+                             notices->new_cells.width, notices->new_cells.height);
+
+      add (list, GIMP_ICON_DIALOG_INFORMATION, text);
+    }
+}
+
+void
+so_notice_list_show (GtkWidget *list, const GError *refusal, const SoNotices *notices)
+{
+  if (refusal)
+    add (list, GIMP_ICON_DIALOG_ERROR, refusal->message);
+  else if (notices)
+    add_notices (list, notices);
+
+  finish (list, ! refusal);
+}
+
+void
+so_notice_list_prompt (GtkWidget *list, const char *prompt)
+{
+  add (list, GIMP_ICON_DIALOG_INFORMATION, prompt);
+  finish (list, FALSE);
+}

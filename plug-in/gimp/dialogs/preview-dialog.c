@@ -1,0 +1,266 @@
+#include "preview-dialog.h"
+
+#include "bridge/i18n.h"
+#include "notices.h"
+#include "render-queue.h"
+#include "viewport.h"
+
+/* Room for 512 pixels of art at full size, on a screen of 1366 by 768. */
+#define DEFAULT_WIDTH  1040
+#define DEFAULT_HEIGHT 700
+
+struct SoPreviewDialog
+{
+  GimpProcedureConfig *config;
+  GimpImage           *image;
+  GimpDrawable       **drawables;
+  SoPlanMaker          make_plan;
+
+  SoViewport *viewport;
+  GtkWidget  *notices, *picker;
+
+  SoRenderQueue *queue;
+  guint          order_idle;
+  SoSubject     *subject;
+  /* NULL once the config has changed. */
+  SoRequest *request;
+  /* The newest frame that was checked. */
+  SoFrame *verdict;
+};
+
+static gboolean
+load_subject (SoPreviewDialog *dialog, SoOutput output, GError **error)
+{
+  if (dialog->subject && dialog->subject->scene->output == output)
+    return TRUE;
+
+  SoSubject *subject =
+      so_subject_new (dialog->image, dialog->drawables, output, dialog->make_plan, error);
+
+  if (! subject)
+    return FALSE;
+
+  g_clear_pointer (&dialog->subject, so_subject_unref);
+  dialog->subject = subject;
+
+  return TRUE;
+}
+
+static gboolean
+has_verdict (const SoPreviewDialog *dialog)
+{
+  return dialog->verdict && dialog->verdict->request == dialog->request;
+}
+
+static void
+order_frame (SoPreviewDialog *dialog, gboolean insists_on_check)
+{
+  GError *refusal = NULL;
+
+  if (! dialog->request)
+    dialog->request = so_request_read (G_OBJECT (dialog->config));
+
+  if (has_verdict (dialog) && dialog->verdict->refusal)
+    refusal = g_error_copy (dialog->verdict->refusal);
+  else
+    load_subject (dialog, dialog->request->output, &refusal);
+
+  SoFrame *frame = so_frame_new (dialog->subject, dialog->request);
+
+  frame->refusal = refusal;
+  frame->view = dialog->viewport->view;
+  frame->screen_space = dialog->viewport->screen_space;
+  frame->wants_original = so_viewport_wants_original (dialog->viewport);
+  frame->wants_check = ! has_verdict (dialog);
+  frame->insists_on_check = insists_on_check;
+
+  so_viewport_set_busy (dialog->viewport, TRUE);
+  so_render_queue_push (dialog->queue, frame);
+}
+
+static gboolean
+order_when_idle (gpointer data)
+{
+  SoPreviewDialog *dialog = data;
+
+  dialog->order_idle = 0;
+  order_frame (dialog, FALSE);
+
+  return G_SOURCE_REMOVE;
+}
+
+/* A preset changes many settings at once, and they make one frame. */
+static void
+needs_frame (gpointer data)
+{
+  SoPreviewDialog *dialog = data;
+
+  if (dialog->queue && ! dialog->order_idle)
+    dialog->order_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, order_when_idle, dialog, NULL);
+}
+
+static void
+on_config_changed (SoPreviewDialog *dialog)
+{
+  g_clear_pointer (&dialog->request, so_request_unref);
+  needs_frame (dialog);
+}
+
+static void
+on_frame_done (gpointer job, gpointer data)
+{
+  SoPreviewDialog *dialog = data;
+  SoFrame         *frame = job;
+
+  if (frame->is_checked)
+    {
+      g_clear_pointer (&dialog->verdict, so_frame_unref);
+      dialog->verdict = so_frame_ref (frame);
+      so_notice_list_show (dialog->notices, frame->refusal, &frame->notices);
+    }
+
+  so_viewport_show (dialog->viewport, frame,
+                    dialog->verdict && ! dialog->verdict->refusal ? dialog->verdict->notices.canvas
+                                                                  : frame->subject->scene->canvas);
+
+  /* Set G_MESSAGES_DEBUG=sprite-outline to see this. */
+  g_log (so_text_domain, G_LOG_LEVEL_DEBUG, "preview of %dx%d pixels in %d us", frame->area.width,
+         frame->area.height, (int) (g_get_monotonic_time () - frame->ordered_at));
+
+  if (so_render_queue_is_busy (dialog->queue) || dialog->order_idle)
+    return;
+
+  if (! has_verdict (dialog))
+    order_frame (dialog, TRUE);
+  else if (frame->surface && ! so_frame_serves (frame, &dialog->viewport->view))
+    order_frame (dialog, FALSE);
+  else
+    so_viewport_set_busy (dialog->viewport, FALSE);
+}
+
+static void
+render_frame (gpointer job, SoThreads *threads)
+{
+  so_frame_render (job, threads);
+}
+
+static void
+free_frame (gpointer job)
+{
+  so_frame_unref (job);
+}
+
+static void
+on_picked (int x, int y, gpointer data)
+{
+  SoPreviewDialog *dialog = data;
+  GeglColor       *color = so_subject_pick (dialog->subject, x, y);
+
+  if (! color)
+    return;
+
+  gimp_color_set_alpha (color, 1);
+  g_object_set (dialog->config, "key", "color", "key-color", color, NULL);
+  g_object_unref (color);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (dialog->picker), FALSE);
+}
+
+static void
+on_picker_toggled (GtkToggleButton *picker, SoPreviewDialog *dialog)
+{
+  so_viewport_set_picking (dialog->viewport, gtk_toggle_button_get_active (picker));
+}
+
+GtkWidget *
+so_preview_dialog_make_key_picker (SoPreviewDialog *dialog)
+{
+  dialog->picker = gtk_toggle_button_new_with_mnemonic (_("_Pick"));
+  g_object_set (dialog->picker, "always-show-image", TRUE, "image",
+                gtk_image_new_from_icon_name (GIMP_ICON_COLOR_PICK_FROM_SCREEN, GTK_ICON_SIZE_MENU),
+                "tooltip-text",
+                _("Then click the color in the preview that should be transparent"), NULL);
+  g_signal_connect (dialog->picker, "toggled", G_CALLBACK (on_picker_toggled), dialog);
+
+  return dialog->picker;
+}
+
+SoPreviewDialog *
+so_preview_dialog_new (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables,
+                       SoPlanMaker make_plan)
+{
+  g_autoptr (SoPreviewDialog) dialog = g_new (SoPreviewDialog, 1);
+  g_autoptr (SoRequest) request = so_request_read (G_OBJECT (config));
+
+  *dialog = (SoPreviewDialog) { config, image, drawables, make_plan };
+  if (! load_subject (dialog, request->output, NULL))
+    return NULL;
+
+  gimp_ui_init (so_text_domain);
+  return g_steal_pointer (&dialog);
+}
+
+void
+so_preview_dialog_free (SoPreviewDialog *dialog)
+{
+  g_clear_pointer (&dialog->verdict, so_frame_unref);
+  g_clear_pointer (&dialog->request, so_request_unref);
+  g_clear_pointer (&dialog->subject, so_subject_unref);
+  g_free (dialog);
+}
+
+const SoScene *
+so_preview_dialog_get_scene (const SoPreviewDialog *dialog)
+{
+  return dialog->subject->scene;
+}
+
+static GtkWidget *
+make_content (SoPreviewDialog *dialog, const SoForm *form)
+{
+  static const SoViewportFuncs funcs = { needs_frame, on_picked };
+
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *side = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+
+  dialog->viewport = so_viewport_new (babl_format_get_space (dialog->subject->scene->arts->format),
+                                      &funcs, dialog);
+  dialog->notices = so_notice_list_new ();
+
+  gtk_widget_set_size_request (side, 340, -1);
+  gtk_widget_set_hexpand (side, FALSE);
+  gtk_box_pack_start (GTK_BOX (side), form->grid, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (side), dialog->notices, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (content), dialog->viewport->widget, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
+  gtk_widget_show_all (content);
+
+  return content;
+}
+
+gboolean
+so_preview_dialog_run (SoPreviewDialog *dialog, const char *title, const SoForm *form)
+{
+  static const SoRenderFuncs funcs = { render_frame, on_frame_done, free_frame };
+
+  GtkWidget *window = gimp_procedure_dialog_new (
+      gimp_procedure_config_get_procedure (dialog->config), dialog->config, title);
+  GdkRectangle screen;
+
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (window))),
+                      make_content (dialog, form), TRUE, TRUE, 0);
+  gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &screen);
+  gtk_window_set_default_size (GTK_WINDOW (window), MIN (DEFAULT_WIDTH, screen.width),
+                               MIN (DEFAULT_HEIGHT, screen.height * 11 / 12));
+
+  dialog->queue = so_render_queue_new (&funcs, dialog);
+  g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (on_config_changed), dialog);
+
+  gboolean accepted = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (window));
+
+  g_signal_handlers_disconnect_by_data (dialog->config, dialog);
+  g_clear_handle_id (&dialog->order_idle, g_source_remove);
+  g_clear_pointer (&dialog->queue, so_render_queue_free);
+  so_window_close (window);
+
+  return accepted;
+}

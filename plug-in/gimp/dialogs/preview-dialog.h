@@ -1,0 +1,23 @@
+/* A procedure's dialog with a live preview on one side, and controls and notices on the other. */
+
+#pragma once
+
+#include "form.h"
+#include "subject.h"
+
+typedef struct SoPreviewDialog SoPreviewDialog;
+
+/* Reads the art. Returns NULL if that fails: the procedure then fails too, and says why. */
+SoPreviewDialog *so_preview_dialog_new (GimpProcedureConfig *config, GimpImage *image,
+                                        GimpDrawable **drawables, SoPlanMaker make_plan);
+void             so_preview_dialog_free (SoPreviewDialog *dialog);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SoPreviewDialog, so_preview_dialog_free)
+
+const SoScene *so_preview_dialog_get_scene (const SoPreviewDialog *dialog);
+
+/* A button that lets the next click on the art choose the colour key. */
+GtkWidget *so_preview_dialog_make_key_picker (SoPreviewDialog *dialog);
+
+/* Shows the dialog with the form's controls. Returns TRUE for OK. */
+gboolean so_preview_dialog_run (SoPreviewDialog *dialog, const char *title, const SoForm *form);

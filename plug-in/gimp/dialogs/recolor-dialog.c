@@ -1,0 +1,21 @@
+#include "dialogs.h"
+
+#include "bridge/i18n.h"
+#include "preview-dialog.h"
+
+gboolean
+so_recolor_dialog (G_GNUC_UNUSED GimpProcedure *procedure, GimpProcedureConfig *config,
+                   GimpImage *image, GimpDrawable **drawables)
+{
+  g_autoptr (SoPreviewDialog) dialog =
+      so_preview_dialog_new (config, image, drawables, so_recolor_plan_new);
+
+  if (! dialog)
+    return TRUE;
+
+  SoForm form = so_form_new (config, SO_FOR_RECOLOR);
+
+  so_form_add (&form, "color", _("O_utline color"));
+
+  return so_preview_dialog_run (dialog, _("Recolor Outline"), &form);
+}

@@ -1,0 +1,37 @@
+/* The preview's picture and its toolbar: it shows frames, and zooms and pans over them. */
+
+#pragma once
+
+#include <libgimp/gimpui.h>
+
+#include "frame.h"
+
+typedef struct
+{
+  /* The frame on show no longer serves the view, or the original was switched on or off. */
+  void (*needs_frame) (gpointer data);
+  /* A click while picking, at a pixel of the image. */
+  void (*picked) (int x, int y, gpointer data);
+} SoViewportFuncs;
+
+/* The other files only read these. */
+typedef struct
+{
+  GtkWidget  *widget;
+  SoView      view;
+  const Babl *screen_space;
+} SoViewport;
+
+/* It lives as long as its widget. `own_space` is used if colour management is off. */
+SoViewport *so_viewport_new (const Babl *own_space, const SoViewportFuncs *funcs, gpointer data);
+
+/* `canvas` is the canvas after OK, in the result's pixels. */
+void so_viewport_show (SoViewport *viewport, SoFrame *frame, SoRect canvas);
+
+gboolean so_viewport_wants_original (const SoViewport *viewport);
+
+/* While picking, the original is shown, and a click picks instead of panning. */
+void so_viewport_set_picking (SoViewport *viewport, gboolean picking);
+
+/* Shows a spinner, if the work takes long enough to notice. */
+void so_viewport_set_busy (SoViewport *viewport, gboolean busy);
