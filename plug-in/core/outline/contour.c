@@ -1,7 +1,6 @@
 #include "contour.h"
 
 #include "core/alloc.h"
-#include "ramp.h"
 
 /* A side that a pixel of the silhouette shares with one beyond it. */
 struct SoCrack
@@ -75,17 +74,16 @@ static SoVertex
 vertex_on (const SoField *field, const SoCrack *crack, float outward, float sideways)
 {
   SoPoint normal = so_side_normal (crack->side);
-  float   out = 0.5F + so_snap (outward);
-  float   along = so_snap (sideways);
+  SoPoint middle = { (float) crack->x + (1 + normal.x) / 2, (float) crack->y + (1 + normal.y) / 2 };
 
   return (SoVertex) {
-    .at = { (float) crack->x + 0.5F + normal.x * out - normal.y * along,
-            (float) crack->y + 0.5F + normal.y * out + normal.x * along },
+    .at = so_moved (middle, (SoPoint) { normal.x * outward - normal.y * sideways,
+                                        normal.y * outward + normal.x * sideways }),
     .patch = crack->y / SO_PATCH * field->patches.width + crack->x / SO_PATCH,
     .floor = (uint16_t) crack->crossing.floor,
     .plateau = (uint16_t) crack->crossing.plateau,
     .side = (uint8_t) crack->side,
-    .sure = crack->crossing.sure,
+    .trust = (uint8_t) crack->crossing.trust,
   };
 }
 
@@ -100,7 +98,7 @@ static bool
 doubles_back (const SoCrack *first, const SoCrack *second)
 {
   return first->x == second->x && first->y == second->y && ! first->steep && ! second->steep &&
-         first->crossing.sure && second->crossing.sure &&
+         first->crossing.trust != SO_GUESSED && second->crossing.trust != SO_GUESSED &&
          first->crossing.outward + second->crossing.outward < -0.6F;
 }
 
@@ -118,10 +116,12 @@ add_crossing (SoContourPoints *contour, const SoField *field, const SoCrack *bef
 
   if (with_after && ! with_before)
     {
-      SoPoint other = crossing_of (field, after).at;
+      SoVertex other = crossing_of (field, after);
 
-      vertex.at.x += (other.x - vertex.at.x) / 2;
-      vertex.at.y += (other.y - vertex.at.y) / 2;
+      vertex.at = so_halfway (vertex.at, other.at);
+      vertex.trust = SO_MIN (vertex.trust, other.trust);
+      vertex.floor = SO_MIN (vertex.floor, other.floor);
+      vertex.plateau = SO_MAX (vertex.plateau, other.plateau);
       vertex.side = SO_DIAGONAL;
     }
   contour->vertices[contour->count++] = vertex;

@@ -2,21 +2,17 @@
 
 #pragma once
 
-#include "field.h"
-
-/* In pixels from the field's top left corner. */
-typedef struct
-{
-  float x, y;
-} SoPoint;
+#include "point.h"
+#include "ramp.h"
 
 typedef struct
 {
-  SoPoint  at;
+  SoPoint  at;    /* from the field's top left corner */
   int      patch; /* that of the pixel which gave the point */
   uint16_t floor, plateau;
-  uint8_t  side; /* of that pixel: 0 to 3, clockwise from the top */
-  bool     sure, hard;
+  uint8_t  side;  /* of that pixel: 0 to 3, clockwise from the top */
+  uint8_t  trust; /* an SoTrust */
+  bool     hard;
   bool     bypassed; /* a rebuilt corner replaces the segment to the next point */
 } SoVertex;
 
@@ -35,14 +31,6 @@ typedef struct
   size_t    crack_capacity;
 } SoContourPoints;
 
-/* Points lie on a grid so fine that it costs no accuracy, and so coarse that floats hold them and
- * their differences exactly. That makes a result the same in every window. */
-static inline float
-so_snap (float offset)
-{
-  return rintf (offset * 1024) / 1024;
-}
-
 static inline SoPoint
 so_side_normal (int side)
 {
@@ -51,7 +39,7 @@ so_side_normal (int side)
   return normals[side % 4];
 }
 
-/* The vertex at `index`, which may lie some laps before the start or past the end. */
+/* `index` may lie some laps before the start or past the end. */
 static inline int
 so_contour_wrap (const SoContourPoints *contour, int index)
 {
@@ -61,6 +49,12 @@ so_contour_wrap (const SoContourPoints *contour, int index)
     index -= contour->count;
 
   return index;
+}
+
+static inline SoVertex *
+so_vertex (const SoContourPoints *contour, int index)
+{
+  return &contour->vertices[so_contour_wrap (contour, index)];
 }
 
 /* The sides of a pixel of the silhouette that face a pixel beyond it, as bits. */

@@ -2,18 +2,7 @@
 
 #pragma once
 
-#include "contour.h"
-
-/* A corner lies at most this far from the points that it replaces or joins. */
-#define SO_CORNER_SPAN 5
-
-/* The edge runs from vertex `from` to `apex`, and on to the vertex `steps` later. */
-typedef struct
-{
-  int     from, steps;
-  SoPoint apex;
-  float   error;
-} SoCorner;
+#include "corner-fit.h"
 
 /* Starts as zeros, and can be reused. */
 typedef struct

@@ -7,19 +7,53 @@ static void
 add_segment (SoEdges *edges, int patch_index, SoPoint from, SoPoint to)
 {
   SoPatchEdges *patch = &edges->patches[patch_index];
-  SoPoint       run = { to.x - from.x, to.y - from.y };
-  float         length = sqrtf (run.x * run.x + run.y * run.y);
-  SoPoint along = length > 0 ? (SoPoint) { run.x / length, run.y / length } : (SoPoint) { 1, 0 };
-  SoBox   box = { SO_MIN (from.x, to.x), SO_MIN (from.y, to.y), SO_MAX (from.x, to.x),
-                  SO_MAX (from.y, to.y) };
+  SoPoint       run = so_minus (to, from);
+  SoBox         box = patch->first ? so_box_with (patch->box, from) : so_box_at (from, 0);
 
-  if (patch->first)
-    box = (SoBox) { SO_MIN (box.left, patch->box.left), SO_MIN (box.top, patch->box.top),
-                    SO_MAX (box.right, patch->box.right), SO_MAX (box.bottom, patch->box.bottom) };
-
-  edges->segments[edges->count++] = (SoSegment) { from, to, along, length, patch->first };
+  edges->segments[edges->count++] =
+      (SoSegment) { from, to, so_normalized (run), sqrtf (so_dot (run, run)), patch->first };
   patch->first = (int) edges->count;
-  patch->box = box;
+  patch->box = so_box_with (box, to);
+}
+
+/* Column sums and chords both lie a little inside a curve: together by a sixteenth of its height
+ * over five points. */
+static SoPoint
+on_the_curve (const SoContourPoints *contour, int index)
+{
+  SoPoint at = contour->vertices[index].at;
+
+  for (int step = -2; step <= 2; step++)
+    {
+      const SoVertex *near = so_vertex (contour, index + step);
+
+      if (near->trust != SO_SURE || near->hard || (near->bypassed && step < 2))
+        return at;
+    }
+
+  SoPoint from = so_vertex (contour, index - 2)->at;
+  SoPoint chord = so_minus (so_vertex (contour, index + 2)->at, from);
+  float   square = so_dot (chord, chord);
+  float   area = so_cross (so_minus (at, from), chord);
+
+  if (square < 4 || 5 * fabsf (area) > square)
+    return at;
+
+  return so_moved (at, so_scaled ((SoPoint) { chord.y, -chord.x }, area / square / 16));
+}
+
+static void
+add_corner (SoEdges *edges, const SoCorner *corner)
+{
+  const SoVertex *first = so_vertex (&edges->contour, corner->from);
+  const SoVertex *last = so_vertex (&edges->contour, corner->from + corner->steps);
+
+  add_segment (edges, first->patch, first->at, corner->apexes[0]);
+  if (corner->capped)
+    add_segment (edges, first->patch, corner->apexes[0], corner->apexes[1]);
+  add_segment (edges, last->patch, corner->apexes[1], last->at);
+  for (int step = 0; step < corner->steps; step++)
+    so_vertex (&edges->contour, corner->from + step)->bypassed = true;
 }
 
 static bool
@@ -32,28 +66,24 @@ add_contour (SoEdges *edges)
 
   edges->segments =
       so_reserve (edges->segments, &edges->capacity,
-                  edges->count + (size_t) contour->count + 2 * (size_t) edges->corners.count,
+                  edges->count + (size_t) contour->count + 3 * (size_t) edges->corners.count,
                   sizeof *edges->segments);
   if (! edges->segments)
     return false;
 
   for (int i = 0; i < edges->corners.count; i++)
-    {
-      SoCorner        corner = edges->corners.corners[i];
-      const SoVertex *first = &contour->vertices[corner.from];
-      const SoVertex *last =
-          &contour->vertices[so_contour_wrap (contour, corner.from + corner.steps)];
+    add_corner (edges, &edges->corners.corners[i]);
 
-      add_segment (edges, first->patch, first->at, corner.apex);
-      add_segment (edges, last->patch, corner.apex, last->at);
-      for (int step = 0; step < corner.steps; step++)
-        contour->vertices[so_contour_wrap (contour, corner.from + step)].bypassed = true;
-    }
+  SoPoint from = on_the_curve (contour, 0);
 
   for (int i = 0; i < contour->count; i++)
-    if (! contour->vertices[i].bypassed)
-      add_segment (edges, contour->vertices[i].patch, contour->vertices[i].at,
-                   contour->vertices[so_contour_wrap (contour, i + 1)].at);
+    {
+      SoPoint to = on_the_curve (contour, so_contour_wrap (contour, i + 1));
+
+      if (! contour->vertices[i].bypassed)
+        add_segment (edges, contour->vertices[i].patch, from, to);
+      from = to;
+    }
 
   return true;
 }

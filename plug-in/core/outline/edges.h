@@ -11,11 +11,6 @@
 /* No segment depends on alpha further away than this. */
 #define SO_EDGE_CONTEXT (4 * SO_CORNER_SPAN + 12)
 
-typedef struct
-{
-  float left, top, right, bottom;
-} SoBox;
-
 /* The art lies on its right. */
 typedef struct
 {

@@ -4,6 +4,7 @@ core_sources += files(
   'color.c',
   'compute.c',
   'contour.c',
+  'corner-fit.c',
   'corners.c',
   'dilate-hard.c',
   'dilate.c',
@@ -18,4 +19,5 @@ core_sources += files(
   'silhouette.c',
   'stages.c',
   'tiles.c',
+  'wedge.c',
 )

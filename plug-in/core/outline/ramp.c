@@ -9,6 +9,9 @@ enum
   SAME_LEVEL = 128
 };
 
+/* How far the edge may lie within the silhouette's outermost pixels. */
+#define MAX_INSET 1.5F
+
 static bool
 is_interior (const SoField *field, const uint16_t *pixel)
 {
@@ -101,16 +104,57 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
   return rise;
 }
 
-/* The part of a hairline's uncovered peak that lies on its outer side. Art hugs the neighbour that
- * has more of it. */
+/* How steeply a hairline runs through a column, from the centres of mass of those beside it. */
 static float
-outer_share (const uint16_t *peak, ptrdiff_t out, int floor)
+slope_of_hairline (const uint16_t *peak, ptrdiff_t out, ptrdiff_t side)
 {
-  float outer = (float) SO_MAX (peak[out] - floor, 0);
-  float inner = (float) SO_MAX (SO_MIN (peak[-out], *peak) - floor, 0);
-  float doubt = 0.1F * (float) (*peak - floor);
+  float centers[2];
 
-  return (inner + doubt) / (inner + outer + 2 * doubt);
+  for (int i = 0; i < 2; i++)
+    {
+      const uint16_t *middle = peak + (i ? side : -side);
+      int             mass = 0, moment = 0;
+
+      for (int k = -2; k <= 2; k++)
+        {
+          mass += middle[k * out];
+          moment += k * middle[k * out];
+        }
+      centers[i] = (float) moment / (float) SO_MAX (mass, 1);
+    }
+
+  return fminf (fabsf (centers[1] - centers[0]) / 2, 1);
+}
+
+/* The height of an edge of that slope above a pixel, if `spill` of it lies there. */
+static float
+height_of_spill (float spill, float slope)
+{
+  return 2 * spill >= slope ? spill : sqrtf (2 * slope * spill) - slope / 2;
+}
+
+/* Both edges of a hairline share its peak pixel. What spills from that on one side places the edge
+ * there, and the line's mass then places the other. */
+static void
+cross_hairline (const uint16_t *peak, ptrdiff_t out, ptrdiff_t side, int steps_out,
+                SoCrossing *crossing)
+{
+  float range = (float) (crossing->plateau - crossing->floor);
+  float outer = 0, inner = 0;
+
+  for (int k = 1; k < steps_out; k++)
+    outer += (float) (peak[k * out] - crossing->floor) / range;
+  for (int k = 1; k <= 2 && peak[-k * out] <= peak[(1 - k) * out]; k++)
+    inner += (float) SO_MAX (peak[-k * out] - crossing->floor, 0) / range;
+
+  float unfilled = (float) (crossing->plateau - *peak) / range;
+  float slope = slope_of_hairline (peak, out, side);
+  float direct = height_of_spill (outer, slope);
+  float opposite = outer + inner - unfilled - height_of_spill (inner, slope);
+  float weight = (outer + 0.002F) / (outer + inner + 0.004F);
+
+  crossing->outward += weight * direct + (1 - weight) * opposite;
+  crossing->trust = unfilled < 0.02F ? SO_SURE : outer + inner > 0.02F ? SO_ROUGH : SO_GUESSED;
 }
 
 SoCrossing
@@ -119,7 +163,7 @@ so_ramp_cross (const SoField *field, size_t first, ptrdiff_t out, ptrdiff_t side
   const uint16_t *pixel = field->level + first;
 
   if ((*pixel == SO_OPAQUE && pixel[out] == 0) || *pixel <= pixel[out])
-    return (SoCrossing) { .plateau = *pixel, .sure = true, .hard = true };
+    return (SoCrossing) { .plateau = *pixel, .trust = SO_SURE, .hard = true };
 
   int foot = 1;
 
@@ -132,16 +176,21 @@ so_ramp_cross (const SoField *field, size_t first, ptrdiff_t out, ptrdiff_t side
   int             low = crossing.floor;
   int             high = crossing.plateau;
 
-  /* On a blurred edge, keep to the levels near the threshold. A sharp edge spans them all. */
-  if (! rise.thin)
+  if (rise.thin)
     {
-      int steepest = 0;
-
-      for (int k = -rise.depth; k < foot; k++)
-        steepest = SO_MAX (steepest, pixel[k * out] - pixel[(k + 1) * out]);
-      low = SO_MAX (low, SO_MIN (field->threshold, *pixel) - 2 * steepest);
-      high = SO_MIN (high, field->threshold + 2 * steepest);
+      crossing.outward = (float) -rise.depth;
+      cross_hairline (peak, out, side, rise.depth + foot, &crossing);
+      crossing.outward = SO_CLAMP (crossing.outward, -MAX_INSET, 1.0F);
+      return crossing;
     }
+
+  /* On a blurred edge, keep to the levels near the threshold. A sharp edge spans them all. */
+  int steepest = 0;
+
+  for (int k = -rise.depth; k < foot; k++)
+    steepest = SO_MAX (steepest, pixel[k * out] - pixel[(k + 1) * out]);
+  low = SO_MAX (low, SO_MIN (field->threshold, *pixel) - 2 * steepest);
+  high = SO_MIN (high, SO_MAX (field->threshold, pixel[out]) + 2 * steepest);
 
   /* A column's sum is the edge's height in it, at any slope. */
   int beyond = 0, missing = 0;
@@ -151,19 +200,16 @@ so_ramp_cross (const SoField *field, size_t first, ptrdiff_t out, ptrdiff_t side
   for (int k = 0; k < rise.depth; k++)
     missing += SO_MAX (high - pixel[-k * out], 0);
 
-  float height = (float) (beyond - missing);
+  crossing.outward = SO_CLAMP ((float) (beyond - missing) / (float) (high - low), -MAX_INSET, 1.0F);
 
-  if (rise.thin)
-    height -= (float) (high - *peak) * outer_share (peak, out, low);
-  crossing.outward = SO_CLAMP (height / (float) (high - low), -1.5F, 1.0F);
+  int  brighter = SO_MAX (peak[side], peak[-side]);
+  bool whole = rise.flat || brighter - *peak <= *peak / 16;
 
-  int brighter = SO_MAX (peak[side], peak[-side]);
-
-  crossing.sure = ! rise.thin && (rise.flat || brighter - *peak <= *peak / 32);
-  crossing.hard = crossing.sure && (beyond + missing) * 100 <= high - low;
+  crossing.trust = whole ? SO_SURE : SO_GUESSED;
+  crossing.hard = whole && (beyond + missing) * 100 <= high - low;
 
   /* The column runs along another edge, which covers only a part of its width. */
-  if (! crossing.sure && ! rise.thin && SO_MIN (peak[side], peak[-side]) <= field->threshold)
+  if (! whole && SO_MIN (peak[side], peak[-side]) <= field->threshold)
     {
       float shift = 0.5F - (float) *peak / (float) brighter;
 

@@ -16,14 +16,21 @@ typedef struct
   bool flat;    /* the first pixel is known to be fully covered */
 } SoRise;
 
+typedef enum
+{
+  SO_GUESSED, /* the ramp is cut short, as near a corner */
+  SO_ROUGH,   /* it shares a pixel with the far side of a hairline */
+  SO_SURE
+} SoTrust;
+
 /* Where the edge crosses the line through two pixels' centres. */
 typedef struct
 {
-  float outward;  /* from the side that the pixels share */
-  float sideways; /* from that line */
-  int   floor, plateau;
-  bool  sure; /* the ramp is whole, so the point lies on the edge */
-  bool  hard; /* and no pixel of it is partly covered */
+  float   outward;  /* from the side that the pixels share */
+  float   sideways; /* from that line */
+  int     floor, plateau;
+  SoTrust trust;
+  bool    hard; /* the ramp is whole, and no pixel of it is partly covered */
 } SoCrossing;
 
 SoRise so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out);
