@@ -49,6 +49,7 @@ def run(name, image=None, layers=(), **arguments):
     configure(config, run_mode=Gimp.RunMode.NONINTERACTIVE, **arguments)
     if image:
         config.set_property("image", image)
+    if layers:
         config.set_core_object_array("drawables", list(layers))
     values = procedure.run(config)
     if values.index(0) != Gimp.PDBStatusType.SUCCESS:
@@ -205,7 +206,7 @@ def snapshot(image):
             if layer.is_group()
             else stored(layer).tobytes(),
             "mask": mask and stored(mask).tobytes(),
-            "effects": effects(layer),
+            "effects": None if image.get_floating_sel() else effects(layer),
         }
 
     return {

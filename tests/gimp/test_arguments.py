@@ -1,0 +1,104 @@
+"""The names, order and defaults that scripts depend on."""
+
+import pytest
+from kit import ANTIALIAS, OUTLINE, RECOLOR, Gegl, Gimp, outline, read, run, shown, sprite
+from pictures import ART, SHAPE, distance, ringed
+
+OUTLINE_DEFAULTS = {
+    "width": 3,
+    "color": None,
+    "filter-size": 1,
+    "antialias": "smooth",
+    "shape": "round",
+    "position": "outside",
+    "threshold": 0.1,
+    "contour": "all",
+    "gap": 0,
+    "filter-edges": "outer",
+    "outline-only": False,
+    "output": "merge",
+    "grow": "auto",
+    **dict.fromkeys(["cell-width", "cell-height", "cell-spacing", "cell-margin"], 0),
+    **dict.fromkeys(["side-left", "side-right", "side-top", "side-bottom"], True),
+    "color-source": "color",
+}
+ANTIALIAS_DEFAULTS = {
+    "method": "smooth",
+    "factor": 2,
+    "key": "none",
+    "key-color": None,
+    "key-tolerance": 0,
+    "offset-x": 0,
+    "offset-y": 0,
+    "bleed": 0,
+    "edge-channel": False,
+    "output": "merge",
+}
+
+
+def values_of(config, names):
+    return {name: None if name.endswith("color") else config.get_property(name) for name in names}
+
+
+@pytest.mark.parametrize(
+    ("name", "defaults", "menu"),
+    [
+        (OUTLINE, OUTLINE_DEFAULTS, "<Image>/Filters/Decor"),
+        (RECOLOR, {"color": None}, "<Image>/Filters/Decor"),
+        (ANTIALIAS, ANTIALIAS_DEFAULTS, "<Image>/Filters/Enhance"),
+    ],
+)
+def test_procedure(name, defaults, menu):
+    procedure = Gimp.get_pdb().lookup_procedure(name)
+
+    names = [spec.name for spec in procedure.get_arguments()]
+
+    assert names == ["run-mode", "image", "drawables", *defaults]
+    assert values_of(procedure.create_config(), defaults) == defaults
+    assert [spec.name for spec in procedure.get_return_values()] == ["layers"]
+    assert procedure.get_menu_paths() == [menu]
+
+
+@pytest.mark.parametrize(
+    ("operation", "defaults", "left_out"),
+    [
+        ("sprite:outline", OUTLINE_DEFAULTS, {"output", "grow"}),
+        ("sprite:antialias", ANTIALIAS_DEFAULTS, {"factor", "edge-channel", "output"}),
+    ],
+)
+def test_operation(operation, defaults, left_out):
+    expected = {name: value for name, value in defaults.items() if name not in left_out}
+    effect = Gimp.DrawableFilter.new(sprite(ART), operation, "")
+
+    assert [spec.name for spec in Gegl.Operation.list_properties(operation)] == list(expected)
+    assert values_of(effect.get_config(), expected) == expected
+    assert Gegl.Operation.get_key(operation, "gimp:menu-path").startswith("<Image>/Filters/")
+
+
+def test_live_antialias_greys_out_the_key_color():
+    def rule(name):
+        return Gegl.Operation.get_property_key("sprite:antialias", name, "sensitive")
+
+    assert rule("key-color") == "key {color}"
+    assert rule("key-tolerance") == "key {color, corner}"
+
+
+@pytest.mark.parametrize("output", ["merge", "effect"])
+def test_a_color_that_is_left_out_is_opaque_black(output):
+    layer = sprite(ART)
+
+    outline(layer, width=2.0, antialias="none", output=output)
+
+    assert distance(shown(layer.get_image()), ringed(SHAPE, rgb=(0, 0, 0))) == 0
+
+
+def test_script_fu():
+    layer = sprite(ART)
+    script = f"""
+        (plug-in-sprite-outline #:run-mode RUN-NONINTERACTIVE #:image {layer.get_image().get_id()}
+          #:drawables (vector {layer.get_id()}) #:width 2 #:color '(0 255 0) #:antialias "none"
+          #:grow "none")"""
+
+    run("plug-in-script-fu-eval", script=script)
+
+    assert distance(read(layer), ringed(SHAPE)) == 0
