@@ -9,8 +9,6 @@ so_scratch_image_new (GimpImage *image)
 
   gimp_image_undo_disable (scratch);
   gimp_selection_none (scratch);
-  if (gimp_image_get_base_type (scratch) == GIMP_INDEXED)
-    gimp_image_convert_rgb (scratch);
 
   return scratch;
 }
@@ -41,8 +39,7 @@ merge_alone (GimpLayer *layer, SoRect room)
   if (! so_rect_is_empty (room))
     {
       GimpLayer *spacer = gimp_layer_new (scratch, NULL, room.width, room.height,
-                                          gimp_drawable_type (GIMP_DRAWABLE (group)), 100,
-                                          GIMP_LAYER_MODE_NORMAL);
+                                          so_layer_type (scratch), 100, GIMP_LAYER_MODE_NORMAL);
 
       gimp_layer_set_offsets (spacer, room.x, room.y);
       gimp_image_insert_layer (scratch, spacer, group, 1);

@@ -7,7 +7,7 @@
 
 #include "core/picture.h"
 
-/* A duplicate with no selection and no palette, for gimp_image_delete(). */
+/* A duplicate with no selection, for gimp_image_delete(). */
 GimpImage *so_scratch_image_new (GimpImage *image);
 
 /* The layer of the duplicate that stands for `layer`. */

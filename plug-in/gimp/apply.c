@@ -5,6 +5,7 @@
 #include "effects.h"
 #include "masks.h"
 #include "refusals.h"
+#include "transfer.h"
 #include "write.h"
 
 /* Resizing a layer hands its old pixels to undo, after which its tiles can be written in place.
@@ -76,11 +77,6 @@ change_pixels (const SoPlan *plan, guint index, SoProgress *progress)
 static GimpLayer *
 add_layer (const SoPlan *plan, guint index, SoProgress *progress)
 {
-  static const GimpImageType types[] = {
-    [GIMP_RGB] = GIMP_RGBA_IMAGE,
-    [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
-    [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE,
-  };
   GimpImage       *image = plan->scene->image;
   const SoArt     *art = &plan->scene->arts[index];
   GimpItem        *source = GIMP_ITEM (art->layer);
@@ -88,8 +84,8 @@ add_layer (const SoPlan *plan, guint index, SoProgress *progress)
   GimpLayerMode    mode = gimp_layer_get_mode (art->layer);
   g_autofree char *name = g_strdup_printf (plan->layer_name, art->name);
   GimpLayer       *layer =
-      gimp_layer_new (image, name, bounds.width, bounds.height,
-                      types[gimp_image_get_base_type (image)], gimp_layer_get_opacity (art->layer),
+      gimp_layer_new (image, name, bounds.width, bounds.height, so_layer_type (image),
+                      gimp_layer_get_opacity (art->layer),
                       mode == GIMP_LAYER_MODE_PASS_THROUGH ? GIMP_LAYER_MODE_NORMAL : mode);
 
   gimp_layer_set_offsets (layer, bounds.x, bounds.y);

@@ -1,5 +1,7 @@
 #include "effects.h"
 
+#include <gegl-paramspecs.h>
+
 #include "appearance.h"
 #include "bridge/formats.h"
 #include "bridge/i18n.h"
@@ -127,19 +129,53 @@ fingerprint (GimpLayer *layer, gboolean rebuilt)
                  : NULL;
 }
 
+/* GIMP 3.0 crashes when it is asked for settings of a type that it cannot send. */
+static gboolean
+has_plain_settings (GimpDrawableFilter *effect)
+{
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name (effect);
+
+  /* Those that are part of GIMP itself, such as Curves, keep theirs in objects. */
+  if (! operation || ! gegl_has_operation (operation))
+    return FALSE;
+
+  guint                   n_specs;
+  g_autofree GParamSpec **specs = gegl_operation_list_properties (operation, &n_specs);
+
+  for (guint i = 0; i < n_specs; i++)
+    if (specs[i]->value_type != GEGL_TYPE_COLOR &&
+        (G_TYPE_IS_OBJECT (specs[i]->value_type) || G_IS_PARAM_SPEC_POINTER (specs[i]) ||
+         GEGL_IS_PARAM_SPEC_FILE_PATH (specs[i])))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+refuse_recolor (GimpLayer *layer, GError **error)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+
+  return so_refuse (error, _("The live outline of “%s”, or an effect above it, has settings that "
+                             "GIMP hides from plug-ins, such as a curve or a selection. Edit the "
+                             "outline's color from the layer's list of effects instead."),
+                             name);
+}
+
 gboolean
 so_effects_accept_recolor (GimpLayer *layer, GError **error)
 {
-  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
+
+  for (GimpDrawableFilter **above = effects; ! is_outline (*above); above++)
+    if (! has_plain_settings (*above))
+      return refuse_recolor (layer, error);
+
   g_autofree char *before = fingerprint (layer, FALSE);
   g_autofree char *after = fingerprint (layer, TRUE);
 
   if (! before || ! after)
     return so_out_of_memory (error);
 
-  return g_str_equal (before, after) ||
-         so_refuse (error, _("The live outline of “%s”, or an effect above it, has settings that "
-                             "GIMP hides from plug-ins, such as a curve or a selection. Edit the "
-                             "outline's color from the layer's list of effects instead."),
-                             name);
+  return g_str_equal (before, after) || refuse_recolor (layer, error);
 }

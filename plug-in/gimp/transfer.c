@@ -13,6 +13,18 @@ so_drawable_bounds (GimpDrawable *drawable)
   return bounds;
 }
 
+GimpImageType
+so_layer_type (GimpImage *image)
+{
+  static const GimpImageType types[] = {
+    [GIMP_RGB] = GIMP_RGBA_IMAGE,
+    [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
+    [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE,
+  };
+
+  return types[gimp_image_get_base_type (image)];
+}
+
 SoPixels
 so_pixels_open (GimpDrawable *drawable)
 {

@@ -14,6 +14,9 @@ typedef struct
 
 SoRect so_drawable_bounds (GimpDrawable *drawable);
 
+/* The type of a layer with alpha in this image. */
+GimpImageType so_layer_type (GimpImage *image);
+
 /* The drawable must not be resized until they are closed. */
 SoPixels so_pixels_open (GimpDrawable *drawable);
 
