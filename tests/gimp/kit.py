@@ -241,9 +241,9 @@ def merged(picture, call=outline, **arguments):
     return result
 
 
-def in_another_gimp(script, *arguments, launcher=(), **environment):
-    """Runs a script of this folder in a new headless GIMP, and returns what it printed."""
-    command = [*launcher, TOP / "build-aux/in-gimp", Path(__file__).parent / script, *arguments]
+def in_another_gimp(script, *arguments, **environment):
+    """Runs a script in a new headless GIMP, and returns what it printed."""
+    command = [TOP / "build-aux/in-gimp", script, *arguments]
     environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -57,7 +57,10 @@ def random_art(rng):
 @pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize(
     ("operation", "call", "choose"),
-    [("sprite:outline", outline, random_outline), ("sprite:antialias", antialias, random_antialias)],
+    [
+        ("sprite:outline", outline, random_outline),
+        ("sprite:antialias", antialias, random_antialias),
+    ],
     ids=["outline", "antialias"],
 )
 def test_procedure_operation_and_tiles_agree(operation, call, choose, seed):
@@ -93,7 +96,10 @@ def test_an_effect_shows_what_a_merge_stores(seed):
 
 @pytest.mark.parametrize("seed", range(200, 220))
 def test_a_new_layer_flattens_to_the_merge(seed):
-    """With no threshold there is no shadow, which would lie over a new layer."""
+    """With no threshold there is no shadow, which would lie over a new layer.
+
+    The new layer's alpha is rounded before it is mixed in, which shows in dark channels.
+    """
     rng = np.random.default_rng(seed)
     picture = random_art(rng)
     arguments = random_outline(rng) | {"position": "outside", "outline_only": False}
@@ -102,7 +108,7 @@ def test_a_new_layer_flattens_to_the_merge(seed):
 
     outline(layer, output="new-layer", grow="none", **arguments)
 
-    assert distance(shown(layer.get_image()), merged(picture, **arguments)) <= 2
+    assert distance(shown(layer.get_image()), merged(picture, **arguments)) <= 3
 
 
 @pytest.mark.parametrize("seed", range(300, 330))

@@ -1,7 +1,19 @@
 """The names, order and defaults that scripts depend on."""
 
 import pytest
-from kit import ANTIALIAS, OUTLINE, RECOLOR, Gegl, Gimp, outline, read, run, shown, sprite
+from kit import (
+    ANTIALIAS,
+    OUTLINE,
+    RECOLOR,
+    Gegl,
+    Gimp,
+    add_effect,
+    outline,
+    read,
+    run,
+    shown,
+    sprite,
+)
 from pictures import ART, SHAPE, distance, ringed
 
 OUTLINE_DEFAULTS = {
@@ -68,7 +80,7 @@ def test_procedure(name, defaults, menu):
 )
 def test_operation(operation, defaults, left_out):
     expected = {name: value for name, value in defaults.items() if name not in left_out}
-    effect = Gimp.DrawableFilter.new(sprite(ART), operation, "")
+    effect = add_effect(sprite(ART), operation)
 
     assert [spec.name for spec in Gegl.Operation.list_properties(operation)] == list(expected)
     assert values_of(effect.get_config(), expected) == expected

@@ -6,8 +6,10 @@ from kit import (
     Babl,
     Gegl,
     Gimp,
+    add_effect,
     add_group,
     antialias,
+    bounds,
     make_indexed,
     merged,
     outline,
@@ -30,6 +32,7 @@ from pictures import (
     distance,
     has_color,
     on_magenta,
+    pad,
     paint,
     ringed,
 )
@@ -153,11 +156,16 @@ def test_a_group_in_an_indexed_image():
     image = layer.get_image()
     group = add_group(image)
     image.reorder_item(layer, group, 0)
+    add_effect(layer, "sprite:outline", width=11.0, antialias="none", color="#1482aa")
 
-    outline(group, output="new-layer", **RING)
+    (result,) = outline(group, output="new-layer", grow="layer", **RING)
 
+    x, y, _, _ = bounds(result)
+    expected = around(pad(SHAPE, 20) | around(pad(SHAPE, 20), 11), 2)
     assert image.get_base_type() == INDEXED
-    assert distance(shown(image), ringed(SHAPE)) == 0
+    assert np.array_equal(
+        np.argwhere(has_color(read(result), GREEN)) + (y, x), np.argwhere(expected) - 20
+    )
 
 
 FULL_PALETTE = [TEAL] + [(level, 0, 0) for level in range(1, 256)]

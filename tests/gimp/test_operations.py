@@ -4,7 +4,20 @@ import numpy as np
 import pytest
 from graph import Graph
 from kit import Gegl
-from pictures import ART, GREEN, RED, RING, SHAPE, around, disc, distance, pad, paint, ringed, scatter
+from pictures import (
+    ART,
+    GREEN,
+    RED,
+    RING,
+    SHAPE,
+    around,
+    disc,
+    distance,
+    pad,
+    paint,
+    ringed,
+    scatter,
+)
 
 OPERATIONS = ["sprite:outline", "sprite:antialias"]
 

@@ -122,6 +122,14 @@ def test_an_effect_that_could_not_be_rebuilt_is_refused():
     assert "list of effects" in refusal(recolor, layer, color="#ff0000")
 
 
+def test_one_of_gimp_s_own_effects_above_is_refused():
+    layer = sprite(ART)
+    outline(layer, output="effect", **RING)
+    add_effect(layer, "gimp:threshold-alpha")
+
+    assert "list of effects" in refusal(recolor, layer, color="#ff0000")
+
+
 def test_any_other_layer_is_refused():
     opaque = sprite(ART)
     opaque.flatten()

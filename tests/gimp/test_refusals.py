@@ -147,7 +147,9 @@ def test_what_is_not_a_layer_of_the_image(call):
     assert says(refusal(call, add_mask(layer)), "mask or a channel", "Select a layer")
     assert says(refusal(call, Gimp.Selection.save(image)), "mask or a channel")
     assert says(refusal(call, layer, sprite(ART)), "not in this image")
-    assert says(refusal(call, layer.copy()), "not in this image", "Insert")
+    loose = layer.copy()
+    assert says(refusal(call, loose), "not in this image", "Insert")
+    loose.delete()
 
 
 def test_no_layer():

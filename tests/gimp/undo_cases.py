@@ -1,0 +1,121 @@
+"""Runs in a GIMP with windows, as only its menu can undo. test_undo.py starts it."""
+
+import subprocess
+import time
+
+from kit import (
+    Gimp,
+    add_group,
+    add_layer,
+    add_mask,
+    antialias,
+    make_indexed,
+    outline,
+    recolor,
+    select,
+    shown,
+    snapshot,
+    sprite,
+)
+from pictures import ART, FULL, RING, disc, on_magenta, paint
+
+
+def lock_position(layer):
+    layer.set_lock_position(True)
+
+
+def index(layer):
+    make_indexed(layer.get_image())
+
+
+def select_part(layer):
+    select(layer.get_image(), 0, 0, 6, 6)
+
+
+def add_second(layer):
+    add_layer(layer.get_image(), ART, -5, 3)
+
+
+def put_in_masked_group(layer):
+    group = add_group(layer.get_image())
+    layer.get_image().reorder_item(layer, group, 0)
+    add_mask(group)
+
+
+def add_live_outlines(layer):
+    outline(layer, output="effect", **RING)
+    antialias(layer, output="effect", offset_x=0.5)
+
+
+def remove_alpha(layer):
+    layer.flatten()
+
+
+LARGE, KEYED = paint(disc(300, 140, 2)), on_magenta(disc(41, 15) > 0)
+SHEET = {"cell_width": 20, "cell_height": 15, "grow": "canvas"}
+CASES = {
+    "canvas": (FULL, add_mask, outline, RING),
+    "same size": (LARGE, lock_position, outline, {"grow": "none"}),
+    "two layers": (ART, add_second, outline, RING),
+    "selection": (FULL, select_part, outline, RING),
+    "new layer": (FULL, put_in_masked_group, outline, {"output": "new-layer"}),
+    "effect": (FULL, add_mask, outline, {"output": "effect"}),
+    "palette": (ART, index, outline, RING),
+    "conversion": (ART, index, outline, {}),
+    "sheet": (ART, add_mask, outline, SHEET),
+    "recolor pixels": (LARGE, lock_position, recolor, {"color": "#ff0000"}),
+    "recolor effect": (ART, add_live_outlines, recolor, {"color": "#ff0000"}),
+    "reduce": (KEYED, remove_alpha, antialias, {"method": "reduce", "edge_channel": True}),
+    "key": (KEYED, remove_alpha, antialias, {"key": "color", "output": "new-layer"}),
+}
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "GIMP did not react"
+        time.sleep(0.05)
+
+
+def state(image):
+    return snapshot(image), shown(image).tobytes()
+
+
+def press(image, keys):
+    window = ["search", "--sync", "--onlyvisible", "--name", f"[-]{image.get_id()}\\.0 "]
+    subprocess.run(["xdotool", *window, "windowfocus", "--sync", "key", keys], check=True)
+
+
+def check(picture, prepare, call, arguments):
+    layer = sprite(picture)
+    image = layer.get_image()
+    prepare(layer)
+    # Switching undo off and on forgets the steps so far.
+    image.undo_disable()
+    image.undo_enable()
+    image.clean_all()
+    display = Gimp.Display.new(image)
+    before = state(image)
+
+    call(*(image.get_layers() if prepare is add_second else [layer]), **arguments)
+    Gimp.displays_flush()
+    after = state(image)
+    assert after != before and image.is_dirty()
+
+    press(image, "ctrl+z")
+    wait_for(lambda: not image.is_dirty())
+    assert state(image) == before
+
+    press(image, "ctrl+y")
+    wait_for(image.is_dirty)
+    assert state(image) == after
+
+    image.clean_all()
+    display.delete()
+
+
+def main():
+    for name, case in CASES.items():
+        print("checking", name, flush=True)
+        check(*case)
+    print("all restored", flush=True)
