@@ -26,6 +26,22 @@ so_scratch_image_find (GimpImage *scratch, GimpLayer *layer)
   return GIMP_LAYER (siblings[gimp_image_get_item_position (gimp_item_get_image (item), item)]);
 }
 
+/* A group's own bounds may or may not have the size of what its layers' effects draw. */
+static SoRect
+bounds_without_effects (GimpItem *item)
+{
+  if (! gimp_item_is_group (item))
+    return so_drawable_bounds (GIMP_DRAWABLE (item));
+
+  g_autofree GimpItem **children = gimp_item_get_children (item);
+  SoRect                bounds = { 0 };
+
+  for (GimpItem **child = children; *child; child++)
+    bounds = so_rect_union (bounds, bounds_without_effects (*child));
+
+  return bounds;
+}
+
 /* Renders the layer in a group of its own, which is then at least as large as `room`. */
 static GimpLayer *
 merge_alone (GimpLayer *layer, SoRect room)
@@ -51,7 +67,10 @@ merge_alone (GimpLayer *layer, SoRect room)
 gboolean
 so_read_appearance (GimpLayer *layer, gboolean with_mask, const Babl *format, SoPicture *picture)
 {
-  SoRect bounds = so_drawable_bounds (GIMP_DRAWABLE (layer));
+  SoRect bounds = bounds_without_effects (GIMP_ITEM (layer));
+
+  if (so_rect_is_empty (bounds))
+    bounds = so_drawable_bounds (GIMP_DRAWABLE (layer));
 
   gimp_item_set_lock_visibility (GIMP_ITEM (layer), FALSE);
   gimp_item_set_visible (GIMP_ITEM (layer), TRUE);
