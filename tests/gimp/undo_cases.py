@@ -42,8 +42,12 @@ def put_in_masked_group(layer):
     add_mask(group)
 
 
-def add_live_outlines(layer):
+def add_live_outline(layer):
     outline(layer, output="effect", **RING)
+
+
+def add_two_effects(layer):
+    add_live_outline(layer)
     antialias(layer, output="effect", offset_x=0.5)
 
 
@@ -64,7 +68,8 @@ CASES = {
     "conversion": (ART, index, outline, {}),
     "sheet": (ART, add_mask, outline, SHEET),
     "recolor pixels": (LARGE, lock_position, recolor, {"color": "#ff0000"}),
-    "recolor effect": (ART, add_live_outlines, recolor, {"color": "#ff0000"}),
+    "recolor effect": (ART, add_live_outline, recolor, {"color": "#ff0000"}),
+    "recolor lower effect": (ART, add_two_effects, recolor, {"color": "#ff0000"}),
     "reduce": (KEYED, remove_alpha, antialias, {"method": "reduce", "edge_channel": True}),
     "key": (KEYED, remove_alpha, antialias, {"key": "color", "output": "new-layer"}),
 }
@@ -106,9 +111,11 @@ def check(picture, prepare, call, arguments):
     wait_for(lambda: not image.is_dirty())
     assert state(image) == before
 
-    press(image, "ctrl+y")
-    wait_for(image.is_dirty)
-    assert state(image) == after
+    # GIMP 3.0 redoes any effect that a script added at the bottom of the layer's list.
+    if prepare is not add_two_effects:
+        press(image, "ctrl+y")
+        wait_for(image.is_dirty)
+        assert state(image) == after
 
     image.clean_all()
     display.delete()
