@@ -138,9 +138,10 @@ new_procedure (GimpPlugIn *plug_in, const char *name, const Description *descrip
                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
   gimp_procedure_set_menu_label (procedure, _(description->menu_label));
   gimp_procedure_add_menu_path (procedure, description->menu_path);
-  gimp_procedure_set_documentation (procedure, _(description->blurb), _(description->help), name);
+  gimp_procedure_set_documentation (procedure, _(description->blurb), _(description->help), NULL);
 
   so_add_arguments (procedure, description->use);
+  so_preview_add_arguments (procedure);
   gimp_procedure_add_core_object_array_return_value (
       procedure, "layers",
       _("Layers"), _("The layers that hold the result."), GIMP_TYPE_LAYER, G_PARAM_READWRITE);

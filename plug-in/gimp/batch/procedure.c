@@ -32,7 +32,7 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED void *
   g_object_get (config, "run-mode", &run_mode, NULL);
 
   g_autoptr (SoBatchResult) result = run_mode == GIMP_RUN_INTERACTIVE
-                                         ? so_batch_dialog (procedure, config)
+                                         ? so_batch_dialog (config)
                                          : run_without_dialog (config, &error);
 
   if (! result)
@@ -77,7 +77,7 @@ so_batch_procedure_new (GimpPlugIn *plug_in, const char *name)
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
   gimp_procedure_set_menu_label (procedure, _("Outline a _Folder..."));
   gimp_procedure_add_menu_path (procedure, "<Image>/File/[Export]");
-  gimp_procedure_set_documentation (procedure, blurb, help, name);
+  gimp_procedure_set_documentation (procedure, blurb, help, NULL);
 
   add_count (procedure, "written", _("Written"), _("How many output files were written."));
   add_count (procedure, "skipped", _("Skipped"), _("How many existing output files were kept."));

@@ -1,7 +1,11 @@
 #include "backdrop.h"
 
 #include "bridge/i18n.h"
-#include "form.h"
+#include "dialogs.h"
+#include "widgets.h"
+
+#define KIND  "preview-background"
+#define COLOR "preview-color"
 
 enum
 {
@@ -11,49 +15,44 @@ enum
   CHOSEN
 };
 
-typedef struct
+void
+so_preview_add_arguments (GimpProcedure *procedure)
 {
-  GtkWidget *target, *combo, *button;
-} Backdrop;
+  GimpChoice *kinds = gimp_choice_new ();
+
+  gimp_choice_add (kinds, "checks", CHECKS, _("Checks"), NULL);
+  gimp_choice_add (kinds, "dark", DARK, _("Dark"), NULL);
+  gimp_choice_add (kinds, "light", LIGHT, _("Light"), NULL);
+  gimp_choice_add (kinds, "color", CHOSEN, _("Chosen color"), NULL);
+  gimp_procedure_add_choice_aux_argument (procedure, KIND, NULL, NULL, kinds, "checks",
+                                          G_PARAM_READWRITE);
+  gimp_procedure_add_color_from_string_aux_argument (procedure, COLOR, NULL, NULL, FALSE, "#5b9a4c",
+                                                     G_PARAM_READWRITE);
+}
 
 static void
-on_kind_changed (Backdrop *backdrop)
+use_chosen_color (GObject *config)
 {
-  gtk_widget_set_sensitive (backdrop->button,
-                            gtk_combo_box_get_active (GTK_COMBO_BOX (backdrop->combo)) == CHOSEN);
-  gtk_widget_queue_draw (backdrop->target);
+  g_object_set (config, KIND, "color", NULL);
 }
 
 GtkWidget *
-so_backdrop_new (GtkWidget *target)
+so_backdrop_controls_new (GObject *config, GtkWidget *target)
 {
-  const char *kinds[] = {
-    [CHECKS] = _("Checks"), [DARK] = _("Dark"), [LIGHT] = _("Light"), [CHOSEN] =
-                                                                          _("Chosen color") };
-  GeglColor *grass = gegl_color_new ("#5b9a4c");
-  Backdrop  *backdrop = g_new0 (Backdrop, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *combo = gimp_prop_choice_combo_box_new (config, KIND);
+  GtkWidget *button = so_color_button_new (config, COLOR, _("Background color"));
 
-  backdrop->target = target;
-  backdrop->combo = gtk_combo_box_text_new ();
-  for (size_t kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
-    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (backdrop->combo), kinds[kind]);
-  so_widget_describe (backdrop->combo, _("Background of the preview"));
+  so_widget_describe (combo, _("Background of the preview"));
+  so_widget_describe (button, _("Background color"));
+  gtk_container_add (GTK_CONTAINER (box), combo);
+  gtk_container_add (GTK_CONTAINER (box), button);
 
-  backdrop->button =
-      gimp_color_button_new (_("Background color"), 20, 16, grass, GIMP_COLOR_AREA_FLAT);
-  g_object_unref (grass);
-  gimp_color_button_set_update (GIMP_COLOR_BUTTON (backdrop->button), TRUE);
-  so_widget_describe (backdrop->button, _("Background color"));
-
-  g_signal_connect_swapped (backdrop->combo, "changed", G_CALLBACK (on_kind_changed), backdrop);
-  g_signal_connect_object (backdrop->button, "color-changed", G_CALLBACK (gtk_widget_queue_draw),
-                           target, G_CONNECT_SWAPPED);
-  gtk_combo_box_set_active (GTK_COMBO_BOX (backdrop->combo), CHECKS);
-
-  gtk_container_add (GTK_CONTAINER (box), backdrop->combo);
-  gtk_container_add (GTK_CONTAINER (box), backdrop->button);
-  g_object_set_data_full (G_OBJECT (box), "backdrop", backdrop, g_free);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (use_chosen_color), config);
+  g_signal_connect_object (config, "notify::" KIND, G_CALLBACK (gtk_widget_queue_draw), target,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (config, "notify::" COLOR, G_CALLBACK (gtk_widget_queue_draw), target,
+                           G_CONNECT_SWAPPED);
 
   return box;
 }
@@ -78,10 +77,12 @@ set_checks (cairo_t *cr)
 }
 
 static void
-set_color (cairo_t *cr, GimpColorButton *button, const Babl *screen_space)
+set_color (cairo_t *cr, GObject *config, const Babl *screen_space)
 {
-  GeglColor *color = gimp_color_button_get_color (button);
-  double     rgb[3];
+  GeglColor *color = NULL;
+  double rgb[3];
+
+  g_object_get (config, COLOR, &color, NULL);
 
   gegl_color_get_pixel (color, babl_format_with_space ("R'G'B' double", screen_space), rgb);
   cairo_set_source_rgb (cr, rgb[0], rgb[1], rgb[2]);
@@ -89,16 +90,15 @@ set_color (cairo_t *cr, GimpColorButton *button, const Babl *screen_space)
 }
 
 void
-so_backdrop_paint (GtkWidget *widget, const Babl *screen_space, cairo_t *cr)
+so_backdrop_paint (GObject *config, const Babl *screen_space, cairo_t *cr)
 {
-  const Backdrop *backdrop = g_object_get_data (G_OBJECT (widget), "backdrop");
-  int             kind = gtk_combo_box_get_active (GTK_COMBO_BOX (backdrop->combo));
+  int kind = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), KIND);
   double          grey = (kind == DARK ? 0x18 : 0xf4) / 255.0;
 
   if (kind == CHECKS)
     set_checks (cr);
   else if (kind == CHOSEN)
-    set_color (cr, GIMP_COLOR_BUTTON (backdrop->button), screen_space);
+    set_color (cr, config, screen_space);
   else
     cairo_set_source_rgb (cr, grey, grey, grey);
 

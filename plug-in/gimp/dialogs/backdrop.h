@@ -1,10 +1,11 @@
-/* The controls for what lies behind the preview's picture: checks, dark, light or any colour. */
+/* What lies behind the preview's picture: checks, dark, light or any colour. The choice is kept in
+ * the procedure's config, so that the next dialog has it too. */
 
 #pragma once
 
 #include <libgimp/gimpui.h>
 
 /* `target` is redrawn whenever the choice changes. */
-GtkWidget *so_backdrop_new (GtkWidget *target);
+GtkWidget *so_backdrop_controls_new (GObject *config, GtkWidget *target);
 
-void so_backdrop_paint (GtkWidget *widget, const Babl *screen_space, cairo_t *cr);
+void so_backdrop_paint (GObject *config, const Babl *screen_space, cairo_t *cr);

@@ -1,7 +1,7 @@
 #include "batch-progress.h"
 
 #include "bridge/i18n.h"
-#include "form.h"
+#include "widgets.h"
 
 typedef struct
 {
@@ -81,7 +81,7 @@ add_failures (Progress *progress, const char *report)
   g_object_set (text, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR,
                 "pixels-above-lines", 6, "left-margin", 6, "right-margin", 6, "indent", -16, NULL);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (text)), report, -1);
-  atk_object_set_name (gtk_widget_get_accessible (text), _("Failures"));
+  so_widget_set_name (text, _("Failures"));
 
   g_object_set (scroller, "min-content-height", 180, "shadow-type", GTK_SHADOW_IN, NULL);
   gtk_container_add (GTK_CONTAINER (scroller), text);

@@ -6,7 +6,8 @@
 
 #include "gimp/batch/batch.h"
 
-/* Adds what the outline dialog keeps with the last-used settings. Scripts do not see it. */
+/* Add what a dialog keeps with the last-used settings. Scripts do not see these arguments. */
+void so_preview_add_arguments (GimpProcedure *procedure);
 void so_outline_dialog_add_arguments (GimpProcedure *procedure);
 
 gboolean so_outline_dialog (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
@@ -18,4 +19,4 @@ gboolean so_antialias_dialog (GimpProcedure *procedure, GimpProcedureConfig *con
 
 /* Asks for the arguments, runs the batch and shows its report. Returns NULL if the artist
  * cancelled before it started. */
-SoBatchResult *so_batch_dialog (GimpProcedure *procedure, GimpProcedureConfig *config);
+SoBatchResult *so_batch_dialog ( GimpProcedureConfig *config);

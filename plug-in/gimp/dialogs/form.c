@@ -2,6 +2,7 @@
 
 #include "bridge/i18n.h"
 #include "folder-entry.h"
+#include "widgets.h"
 
 #define SPACING 6
 
@@ -17,37 +18,71 @@ new_form (GObject *config, SoUse use, GtkSizeGroup *labels)
   return (SoForm) { config, use, grid, 0, labels };
 }
 
+/* GIMP passes transparent black for a colour that was never chosen, and that means the default. */
+static void
+show_default_colors (GObject *config, SoUse use)
+{
+  for (const SoParam *param = so_params; param->name; param++)
+    if ((param->uses & use) && param->type == SO_PARAM_COLOR)
+      {
+        GeglColor *color = so_param_get_color (param, config);
+
+        g_object_set (config, param->name, color, NULL);
+        g_object_unref (color);
+      }
+}
+
 SoForm
 so_form_new (GimpProcedureConfig *config, SoUse use)
 {
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
+  show_default_colors (G_OBJECT (config), use);
   return new_form (G_OBJECT (config), use, labels);
 }
 
-static void
-add_across (SoForm *form, GtkWidget *widget)
+void
+so_form_add_across (SoForm *form, GtkWidget *widget)
 {
   gtk_widget_set_margin_top (widget, form->n_rows > 0 ? SPACING : 0);
   gtk_grid_attach (GTK_GRID (form->grid), widget, 0, form->n_rows++, 2, 1);
 }
 
-GtkNotebook *
-so_form_add_tabs (SoForm *form)
+SoForm
+so_form_new_part (const SoForm *form)
 {
-  GtkWidget *tabs = gtk_notebook_new ();
+  return new_form (form->config, form->use, form->labels);
+}
 
-  add_across (form, tabs);
-  return GTK_NOTEBOOK (tabs);
+/* A tab's title is bold while it hides a setting that is not the default. */
+static void
+update_tab_title (GtkWidget *title)
+{
+  const SoForm *page = g_object_get_data (G_OBJECT (title), "page");
+  gboolean      is_changed = FALSE;
+
+  for (const SoParam *param = so_params; param->name; param++)
+    if (g_object_get_data (G_OBJECT (page->grid), param->name) == param &&
+        param->type != SO_PARAM_COLOR && so_param_applies (param, page->config))
+      is_changed |= so_param_get (param, page->config) != so_param_default (param, page->use);
+
+  gimp_label_set_attributes (GTK_LABEL (title), PANGO_ATTR_WEIGHT,
+                             is_changed ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, -1);
 }
 
 SoForm
 so_form_new_tab (const SoForm *form, GtkNotebook *tabs, const char *title)
 {
-  SoForm page = new_form (form->config, form->use, form->labels);
+  SoForm page = so_form_new_part (form);
+  GtkWidget *label = gtk_label_new (title);
+
+  g_object_set_data_full (G_OBJECT (label), "page", g_memdup2 (&page, sizeof page), g_free);
+  g_signal_connect (label, "realize", G_CALLBACK (update_tab_title), NULL);
+  g_signal_connect_object (form->config, "notify", G_CALLBACK (update_tab_title), label,
+                           G_CONNECT_SWAPPED);
 
   gtk_container_set_border_width (GTK_CONTAINER (page.grid), SPACING);
-  gtk_notebook_append_page (tabs, page.grid, gtk_label_new (title));
+  gtk_notebook_append_page (tabs, page.grid, label);
 
   return page;
 }
@@ -59,36 +94,7 @@ so_form_add_heading (SoForm *form, const char *heading)
 
   gtk_label_set_xalign (GTK_LABEL (label), 0);
   gimp_label_set_attributes (GTK_LABEL (label), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
-  add_across (form, label);
-}
-
-static void
-set_accessible_name (GtkWidget *widget, const char *name)
-{
-  atk_object_set_name (gtk_widget_get_accessible (widget), name);
-}
-
-void
-so_widget_describe (GtkWidget *widget, const char *text)
-{
-  gtk_widget_set_tooltip_text (widget, text);
-  set_accessible_name (widget, text);
-}
-
-void
-so_combo_box_ellipsize (GtkWidget *combo)
-{
-  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
-
-  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
-  gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (combo), FALSE);
-}
-
-void
-so_window_close (GtkWidget *window)
-{
-  gtk_widget_destroy (window);
-  gdk_display_flush (gdk_display_get_default ());
+  so_form_add_across (form, label);
 }
 
 void
@@ -110,7 +116,7 @@ so_form_add_row (SoForm *form, const char *label, GtkWidget *widget, GtkWidget *
   if (label)
     {
       gtk_label_set_mnemonic_widget (GTK_LABEL (caption), widget);
-      set_accessible_name (widget, gtk_label_get_text (GTK_LABEL (caption)));
+      so_widget_set_name (widget, gtk_label_get_text (GTK_LABEL (caption)));
     }
 
   gtk_widget_set_hexpand (row, TRUE);
@@ -145,17 +151,9 @@ make_slider (GObject *config, const SoParam *param)
 static GtkWidget *
 make_color_button (GObject *config, const SoParam *param)
 {
-  g_autoptr (GimpColorConfig) management = gimp_get_color_configuration ();
   g_autofree char *title = so_param_plain_label (param);
-  GtkWidget       *widget = gimp_prop_color_select_new (config, param->name, 40, 16,
-                                                  param->has_alpha ? GIMP_COLOR_AREA_SMALL_CHECKS
-                                                                         : GIMP_COLOR_AREA_FLAT);
 
-  gimp_color_button_set_title (GIMP_COLOR_BUTTON (widget), title);
-  gimp_color_button_set_update (GIMP_COLOR_BUTTON (widget), TRUE);
-  gimp_color_button_set_color_config (GIMP_COLOR_BUTTON (widget), management);
-
-  return widget;
+  return so_color_button_new (config, param->name, title);
 }
 
 static GtkWidget *
@@ -198,6 +196,7 @@ so_form_make_control (const SoForm *form, const char *name, const char *label)
   GtkWidget     *widget = make_widget (form->config, param, label ? label : _(param->label));
 
   gtk_widget_set_tooltip_text (widget, _(param->help));
+  g_object_set_data (G_OBJECT (form->grid), param->name, (gpointer) param);
 
   if (param->applies.param)
     {

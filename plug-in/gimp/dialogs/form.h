@@ -19,8 +19,8 @@ typedef struct
 
 SoForm so_form_new (GimpProcedureConfig *config, SoUse use);
 
-/* Adds tabs beneath the rows so far, and a form on a new tab. */
-GtkNotebook *so_form_add_tabs (SoForm *form);
+/* Another form for the same config: to be placed anywhere, or on a new tab. */
+SoForm so_form_new_part (const SoForm *form);
 SoForm       so_form_new_tab (const SoForm *form, GtkNotebook *tabs, const char *title);
 
 /* A parameter's control, which is greyed out whenever it does not apply. `label` replaces the
@@ -36,13 +36,7 @@ GtkWidget *so_form_add_row (SoForm *form, const char *label, GtkWidget *widget, 
 /* Puts a small widget after the control that was added last. */
 void so_form_add_beside (SoForm *form, GtkWidget *widget);
 
+/* Adds a widget as wide as the form. */
+void so_form_add_across (SoForm *form, GtkWidget *widget);
+
 void so_form_add_heading (SoForm *form, const char *heading);
-
-/* Gives a widget without a label a tooltip, and the same name for screen readers. */
-void so_widget_describe (GtkWidget *widget, const char *text);
-
-/* Keeps a long choice from widening the dialog. */
-void so_combo_box_ellipsize (GtkWidget *combo);
-
-/* Destroys a window, and takes it off the screen although no main loop runs any more. */
-void so_window_close (GtkWidget *window);

@@ -82,7 +82,8 @@ draw_grid (const SoFrame *frame, const SoView *view, const SoGrid *grid, cairo_t
                        box.bottom - box.top);
     }
 
-  cairo_set_source_rgb (cr, 0.0, 0.6, 1.0);
+  /* Where a line is as wide as a pixel, a solid one would hide the outline. */
+  cairo_set_source_rgba (cr, 0.0, 0.6, 1.0, view->zoom < 3 ? 0.45 : 1);
   cairo_stroke (cr);
 }
 
@@ -99,6 +100,7 @@ draw_border (Box canvas, cairo_t *cr)
   cairo_set_source_rgba (cr, 1, 1, 1, 0.5);
   cairo_set_dash (cr, &dash, 1, dash + 0.5);
   cairo_stroke (cr);
+  cairo_set_dash (cr, NULL, 0, 0);
 }
 
 void
@@ -120,8 +122,7 @@ so_frame_draw (const SoFrame *frame, const SoView *view, SoRect canvas, cairo_t 
     }
 
   cairo_set_line_width (cr, 1);
+  draw_border (inside, cr);
   for (guint index = 0; index < frame->grids->len; index++)
     draw_grid (frame, view, &g_array_index (frame->grids, SoGrid, index), cr);
-
-  draw_border (inside, cr);
 }

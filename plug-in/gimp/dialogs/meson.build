@@ -19,4 +19,5 @@ plug_in_sources += files(
   'subject.c',
   'view.c',
   'viewport.c',
+  'widgets.c',
 )

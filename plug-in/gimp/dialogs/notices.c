@@ -3,6 +3,7 @@
 #include <libgimp/gimpui.h>
 
 #include "bridge/i18n.h"
+#include "core/outline/sheet.h"
 
 #define MAX_NOTICES 4
 
@@ -82,13 +83,35 @@ finish (GtkWidget *list, gboolean may_go_on)
   gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog), GTK_RESPONSE_OK, may_go_on);
 }
 
-static void
-add_notices (GtkWidget *list, const SoNotices *notices)
+static const char *
+describe_cut (const SoRequest *request)
 {
+  if (request->grow == SO_GROW_CANVAS || request->outline.position == SO_POSITION_INSIDE)
+    return _("Part of the outline will be cut off, as the art reaches beyond the canvas.");
+
+  if (so_is_sheet (request->outline.cells) && request->output != SO_OUTPUT_MERGE)
+    return _("Part of the outline will be cut off. To give each cell room, choose “Merge into the "
+             "layer” and “Layer and canvas” on the Output tab.");
+
+  return _("Part of the outline will be cut off. To make room, set Enlarge to “Layer and canvas” "
+           "on the Output tab.");
+}
+
+static void
+add_size (GtkWidget *list, const char *format, int width, int height)
+{
+  g_autofree char *text = g_strdup_printf (format, width, height);
+
+  add (list, GIMP_ICON_DIALOG_INFORMATION, text);
+}
+
+static void
+add_notices (GtkWidget *list, const SoFrame *frame)
+{
+  const SoNotices *notices = &frame->notices;
+
   if (notices->outline_is_cut)
-    add (list, GIMP_ICON_DIALOG_WARNING,
-         _("Part of the outline will be cut off. To make room, set Enlarge to “Layer and canvas” "
-           "on the Output tab."));
+    add (list, GIMP_ICON_DIALOG_WARNING, describe_cut (frame->request));
 
   if (notices->key_matches_nothing)
     add (list, GIMP_ICON_DIALOG_WARNING,
@@ -101,24 +124,30 @@ add_notices (GtkWidget *list, const SoNotices *notices)
            "result."));
 
   if (notices->new_cells.width > 0)
-    {
-      g_autofree char *text =
-          g_strdup_printf (_("The new cell size is %d × %d pixels. Enter it in your game engine."),
-                             notices->new_cells.width, notices->new_cells.height);
+    add_size (list, _("The new cell size is %d × %d pixels. Enter it in your game engine."),
+              notices->new_cells.width, notices->new_cells.height);
 
-      add (list, GIMP_ICON_DIALOG_INFORMATION, text);
-    }
+  if (! so_rect_equal (notices->canvas, frame->subject->scene->canvas))
+    add_size (list, _("The canvas will be %d × %d pixels."), notices->canvas.width,
+              notices->canvas.height);
 }
 
 void
-so_notice_list_show (GtkWidget *list, const GError *refusal, const SoNotices *notices)
+so_notice_list_refuse (GtkWidget *list, const GError *refusal)
 {
   if (refusal)
     add (list, GIMP_ICON_DIALOG_ERROR, refusal->message);
-  else if (notices)
-    add_notices (list, notices);
 
   finish (list, ! refusal);
+}
+
+void
+so_notice_list_advise (GtkWidget *list, const SoFrame *frame)
+{
+  if (! frame->refusal)
+    add_notices (list, frame);
+
+  so_notice_list_refuse (list, frame->refusal);
 }
 
 void

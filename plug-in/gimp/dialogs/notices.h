@@ -4,14 +4,16 @@
 
 #include <gtk/gtk.h>
 
-#include "gimp/plan.h"
+#include "frame.h"
 
 /* It scrolls if it must, so that a message never moves the controls. */
 GtkWidget *so_notice_list_new (void);
 
-/* Shows the refusal, which makes the dialog's OK unavailable, or else the notices. Either may be
- * NULL. */
-void so_notice_list_show (GtkWidget *list, const GError *refusal, const SoNotices *notices);
+/* Shows a refusal, which makes the dialog's OK unavailable. NULL empties the list. */
+void so_notice_list_refuse (GtkWidget *list, const GError *refusal);
+
+/* Shows a checked frame's refusal, or else its notices. */
+void so_notice_list_advise (GtkWidget *list, const SoFrame *frame);
 
 /* Says what is still to be filled in, which makes OK unavailable too. */
 void so_notice_list_prompt (GtkWidget *list, const char *prompt);

@@ -22,19 +22,25 @@ add_sides (SoForm *form)
   so_form_add_row (form, _("Sides"), grid, NULL);
 }
 
-/* Mnemonics are unique among the dialog's buttons, the rows above the tabs and any one tab. */
-GtkNotebook *
-so_form_add_outline (SoForm *form, GtkWidget **color)
+GtkWidget *
+so_form_add_outline (SoForm *form)
 {
   so_form_add_presets (form);
   so_form_add (form, "width", NULL);
 
-  GtkWidget *color_button = so_form_add (form, "color", _("O_utline color"));
+  GtkWidget *color = so_form_add (form, "color", _("O_utline color"));
 
   so_form_add (form, "filter-size", NULL);
   so_form_add (form, "antialias", NULL);
 
-  GtkNotebook *tabs = so_form_add_tabs (form);
+  return color;
+}
+
+/* Mnemonics are unique among the dialog's buttons, the rows outside the tabs and any one tab. */
+GtkNotebook *
+so_form_make_outline_tabs (const SoForm *form)
+{
+  GtkNotebook *tabs = GTK_NOTEBOOK (gtk_notebook_new ());
   SoForm       tab = so_form_new_tab (form, tabs, _("Style"));
 
   so_form_add (&tab, "shape", _("Shap_e"));
@@ -61,9 +67,6 @@ so_form_add_outline (SoForm *form, GtkWidget **color)
     so_form_add (&tab, "output", NULL);
   so_form_add (&tab, "grow", NULL);
   so_form_add (&tab, "outline-only", NULL);
-
-  if (color)
-    *color = color_button;
 
   return tabs;
 }

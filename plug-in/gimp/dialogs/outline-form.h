@@ -4,6 +4,8 @@
 
 #include "form.h"
 
-/* Adds the presets and the four main controls, then tabs with the rest. Returns the tabs, and
- * sets `color` to the colour's button unless it is NULL. */
-GtkNotebook *so_form_add_outline (SoForm *form, GtkWidget **color);
+/* Adds the presets and the four main controls. Returns the colour's button. */
+GtkWidget *so_form_add_outline (SoForm *form);
+
+/* Tabs with the other controls. */
+GtkNotebook *so_form_make_outline_tabs (const SoForm *form);

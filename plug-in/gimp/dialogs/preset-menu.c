@@ -2,6 +2,7 @@
 
 #include "bridge/i18n.h"
 #include "preset.h"
+#include "widgets.h"
 
 /* The menu's first row, for settings that equal no preset. */
 #define CUSTOM 0
@@ -173,6 +174,16 @@ make_save_button (Menu *menu)
   return button;
 }
 
+/* Keeps a long name from widening the dialog. */
+static void
+ellipsize (GtkWidget *combo)
+{
+  g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (combo));
+
+  g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
+  gtk_combo_box_set_popup_fixed_width (GTK_COMBO_BOX (combo), FALSE);
+}
+
 static void
 free_menu (gpointer data)
 {
@@ -191,7 +202,7 @@ so_form_add_presets (SoForm *form)
   menu->config = form->config;
   menu->combo = GTK_COMBO_BOX (combo);
   g_object_set_data_full (G_OBJECT (combo), "menu", menu, free_menu);
-  so_combo_box_ellipsize (combo);
+  ellipsize (combo);
   load_rows (menu);
 
   g_signal_connect_swapped (combo, "changed", G_CALLBACK (on_row_chosen), menu);

@@ -4,6 +4,7 @@
 #include "notices.h"
 #include "render-queue.h"
 #include "viewport.h"
+#include "widgets.h"
 
 /* Room for 512 pixels of art at full size, on a screen of 1366 by 768. */
 #define DEFAULT_WIDTH  1040
@@ -100,8 +101,11 @@ needs_frame (gpointer data)
 }
 
 static void
-on_config_changed (SoPreviewDialog *dialog)
+on_config_changed (SoPreviewDialog *dialog, const GParamSpec *changed)
 {
+  if (! so_param_find (changed->name, SO_FOR_OUTLINE | SO_FOR_ANTIALIAS))
+    return;
+
   g_clear_pointer (&dialog->request, so_request_unref);
   needs_frame (dialog);
 }
@@ -116,7 +120,7 @@ on_frame_done (gpointer job, gpointer data)
     {
       g_clear_pointer (&dialog->verdict, so_frame_unref);
       dialog->verdict = so_frame_ref (frame);
-      so_notice_list_show (dialog->notices, frame->refusal, &frame->notices);
+      so_notice_list_advise (dialog->notices, frame);
     }
 
   so_viewport_show (dialog->viewport, frame,
@@ -222,7 +226,7 @@ make_content (SoPreviewDialog *dialog, const SoForm *form)
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *side = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
 
-  dialog->viewport = so_viewport_new (babl_format_get_space (dialog->subject->scene->arts->format),
+  dialog->viewport = so_viewport_new (form->config, babl_format_get_space (dialog->subject->scene->arts->format),
                                       &funcs, dialog);
   dialog->notices = so_notice_list_new ();
 
@@ -232,8 +236,7 @@ make_content (SoPreviewDialog *dialog, const SoForm *form)
   gtk_box_pack_start (GTK_BOX (side), dialog->notices, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), dialog->viewport->widget, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
-  gtk_widget_show_all (content);
-
+  
   return content;
 }
 
@@ -242,12 +245,9 @@ so_preview_dialog_run (SoPreviewDialog *dialog, const char *title, const SoForm 
 {
   static const SoRenderFuncs funcs = { render_frame, on_frame_done, free_frame };
 
-  GtkWidget *window = gimp_procedure_dialog_new (
-      gimp_procedure_config_get_procedure (dialog->config), dialog->config, title);
+  GtkWidget *window = so_window_new (dialog->config, title, make_content (dialog, form));
   GdkRectangle screen;
 
-  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (window))),
-                      make_content (dialog, form), TRUE, TRUE, 0);
   gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &screen);
   gtk_window_set_default_size (GTK_WINDOW (window), MIN (DEFAULT_WIDTH, screen.width),
                                MIN (DEFAULT_HEIGHT, screen.height * 11 / 12));
@@ -255,7 +255,7 @@ so_preview_dialog_run (SoPreviewDialog *dialog, const char *title, const SoForm 
   dialog->queue = so_render_queue_new (&funcs, dialog);
   g_signal_connect_swapped (dialog->config, "notify", G_CALLBACK (on_config_changed), dialog);
 
-  gboolean accepted = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (window));
+  gboolean accepted = so_window_run (window);
 
   g_signal_handlers_disconnect_by_data (dialog->config, dialog);
   g_clear_handle_id (&dialog->order_idle, g_source_remove);

@@ -4,20 +4,21 @@
 
 #include "backdrop.h"
 #include "bridge/i18n.h"
-#include "form.h"
 #include "frame-drawing.h"
+#include "widgets.h"
 
 #define SPINNER_DELAY_MS 250
 #define KEY_STEP         32
 
 typedef struct
 {
-  SoViewport             shared;
+  SoViewport shared;
+  GObject *config;
   const SoViewportFuncs *funcs;
   gpointer               data;
   const Babl            *own_space;
 
-  GtkWidget *area, *zoom_label, *original, *backdrop, *spinner;
+  GtkWidget *area, *zoom_label, *original, *spinner;
   guint      spinner_timeout;
 
   SoFrame *frame;
@@ -141,6 +142,7 @@ on_button (Viewport *self, const GdkEventButton *event)
       return GDK_EVENT_STOP;
     }
 
+  gtk_widget_grab_focus (self->area);
   self->is_dragging = event->type != GDK_BUTTON_RELEASE && event->button != GDK_BUTTON_SECONDARY;
   self->pointer_x = event->x;
   self->pointer_y = event->y;
@@ -182,11 +184,22 @@ on_key (Viewport *self, const GdkEventKey *event)
 {
   int dx = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
   int dy = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+  gunichar typed = gdk_keyval_to_unicode (event->keyval);
 
   if (dx || dy)
     pan (self, dx * KEY_STEP, dy * KEY_STEP);
+  else if (typed == '+' || typed == '=')
+    zoom_in (self);
+  else if (typed == '-')
+    zoom_out (self);
+  else if (typed == '1')
+    zoom_to_actual_size (self);
+  else if (typed == '0')
+    zoom_to_fit (self);
+  else
+    return GDK_EVENT_PROPAGATE;
 
-  return dx || dy;
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -222,7 +235,7 @@ on_draw (Viewport *self, cairo_t *cr)
 {
   const SoFrame *frame = self->frame;
 
-  so_backdrop_paint (self->backdrop, self->shared.screen_space, cr);
+  so_backdrop_paint (self->config, self->shared.screen_space, cr);
   if (frame)
     so_frame_draw (frame, &self->shared.view,
                    frame->is_original ? frame->subject->scene->canvas : self->canvas, cr);
@@ -241,7 +254,7 @@ make_area (Viewport *self)
 
   gtk_widget_set_size_request (area, 320, 240);
   gtk_widget_set_can_focus (area, TRUE);
-  atk_object_set_name (gtk_widget_get_accessible (area), _("Preview"));
+  so_widget_set_name (area, _("Preview"));
   gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                    GDK_BUTTON_MOTION_MASK | GDK_SCROLL_MASK |
                                    GDK_SMOOTH_SCROLL_MASK);
@@ -292,8 +305,7 @@ make_toolbar (Viewport *self)
   self->spinner = gtk_spinner_new ();
   gtk_container_add (GTK_CONTAINER (bar), self->spinner);
 
-  self->backdrop = so_backdrop_new (self->area);
-  gtk_box_pack_end (GTK_BOX (bar), self->backdrop, FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (bar), so_backdrop_controls_new (self->config, self->area), FALSE, FALSE, 0);
 
   self->original = gtk_check_button_new_with_mnemonic (_("_View original"));
   gtk_widget_set_tooltip_text (self->original, _("Show the art as it is now, to compare"));
@@ -315,13 +327,14 @@ free_viewport (gpointer data)
 }
 
 SoViewport *
-so_viewport_new (const Babl *own_space, const SoViewportFuncs *funcs, gpointer data)
+so_viewport_new (GObject *config, const Babl *own_space, const SoViewportFuncs *funcs, gpointer data)
 {
   Viewport  *self = g_new0 (Viewport, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *border = gtk_frame_new (NULL);
 
   self->shared = (SoViewport) { box, { .zoom = 1, .fits = TRUE } };
+  self->config = config;
   self->funcs = funcs;
   self->data = data;
   self->own_space = own_space;
