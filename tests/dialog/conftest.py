@@ -1,0 +1,57 @@
+import contextlib
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+from desktop import private_desktop
+from session import start_gimp
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    with private_desktop():
+        yield
+
+
+@pytest.fixture(scope="session")
+def english_gimp(desktop, tmp_path_factory):
+    with start_gimp(tmp_path_factory.mktemp("gimp"), LANGUAGE="en", LC_ALL="C.UTF-8") as session:
+        yield session
+
+
+@pytest.fixture(scope="session")
+def foreign_gimp(desktop, tmp_path_factory):
+    """Chinese text and German numbers, so that one more GIMP tries both."""
+    folder = tmp_path_factory.mktemp("gimp")
+    locale = "de_DE.UTF-8"
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / locale], check=True)
+    with start_gimp(folder, LOCPATH=str(folder), LC_ALL=locale, LANGUAGE="zh_CN") as session:
+        yield session
+
+
+def one_test(session):
+    """Starts from no settings, leaves no dialog open, and fails on any warning."""
+    session.forget_settings()
+    logged = session.log.stat().st_size
+    yield session
+    if plug_in := session.plug_in_id():
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(plug_in, signal.SIGKILL)
+    if session.is_waiting:
+        session.receive()
+    log = session.log.read_bytes()[logged:].decode(errors="replace")
+    # GIMP may close the pipe before libgimp has written its goodbye, whatever the plug-in.
+    log = re.sub(r".*gimp_flush\(\): error: .*", "", log)
+    assert not re.findall(r".*(?:-(?:WARNING|CRITICAL) \*\*|fatal error|mnemonic).*", log)
+
+
+@pytest.fixture
+def gimp(english_gimp):
+    yield from one_test(english_gimp)
+
+
+@pytest.fixture
+def foreign(foreign_gimp):
+    yield from one_test(foreign_gimp)

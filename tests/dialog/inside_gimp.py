@@ -1,0 +1,168 @@
+"""Runs in GIMP's Python, and calls the functions below for session.Session."""
+
+import traceback
+from multiprocessing.connection import Listener
+from pathlib import Path
+
+import gi
+import numpy as np
+
+gi.require_version("Gimp", "3.0")
+gi.require_version("Gegl", "0.4")
+from gi.repository import Gegl, Gimp, Gio  # noqa: E402
+
+FORMAT = "R'G'B'A u8"
+displays = []
+
+
+def serve(address):
+    Gegl.init(None)
+    with Listener(address) as listener, listener.accept() as connection:
+        while request := connection.recv():
+            name, arguments, options = request
+            try:
+                connection.send((globals()[name](*arguments, **options), None))
+            except Exception:
+                connection.send((None, traceback.format_exc()))
+    close_images()
+
+
+def current():
+    return Gimp.get_images()[0]
+
+
+def close_images():
+    while displays:
+        displays.pop().delete()
+    for image in Gimp.get_images():
+        image.delete()
+
+
+def show():
+    """The image as if just opened, in a window, which GIMP's menus need."""
+    displays.append(Gimp.Display.new(current()))
+    Gimp.displays_flush()
+
+
+def new_image(pixels, indexed=False, alpha=True, canvas=None, profile=None):
+    close_images()
+    width, height = canvas or pixels.shape[1::-1]
+    image = Gimp.Image.new(width, height, Gimp.ImageBaseType.RGB)
+    add_layer(pixels, alpha=alpha)
+    if indexed:
+        palette = Gimp.ConvertPaletteType.GENERATE
+        image.convert_indexed(Gimp.ConvertDitherType.NONE, palette, 16, False, False, "")
+    if profile:
+        image.set_color_profile(getattr(Gimp.ColorProfile, profile)())
+    image.clean_all()
+
+
+def add_layer(pixels, x=0, y=0, alpha=True):
+    """On top, and selected with all the others."""
+    image = current()
+    height, width = pixels.shape[:2]
+    kind = Gimp.ImageType.RGBA_IMAGE if alpha else Gimp.ImageType.RGB_IMAGE
+    layer = Gimp.Layer.new(image, "art", width, height, kind, 100, Gimp.LayerMode.NORMAL)
+    buffer = layer.get_buffer()
+    buffer.set(Gegl.Rectangle.new(0, 0, width, height), FORMAT, pixels.tobytes())
+    buffer.flush()
+    layer.set_offsets(x, y)
+    image.insert_layer(layer, None, 0)
+    image.set_selected_layers(image.get_layers())
+    image.clean_all()
+
+
+def mark_saved():
+    current().clean_all()
+
+
+def image_count():
+    return len(Gimp.get_images())
+
+
+def add_text(text):
+    layer = Gimp.TextLayer.new(current(), text, Gimp.context_get_font(), 24, Gimp.Unit.pixel())
+    current().insert_layer(layer, None, 0)
+
+
+def group_layers():
+    image = current()
+    layers = image.get_layers()
+    group = Gimp.GroupLayer.new(image, "group")
+    image.insert_layer(group, None, 0)
+    for layer in layers:
+        image.reorder_item(layer, group, 0)
+    image.set_selected_layers([group])
+
+
+def select_rectangle(*rectangle):
+    current().select_rectangle(Gimp.ChannelOps.REPLACE, *rectangle)
+
+
+def read(layer):
+    width, height = layer.get_width(), layer.get_height()
+    area = Gegl.Rectangle.new(0, 0, width, height)
+    data = layer.get_buffer().get(area, 1.0, FORMAT, Gegl.AbyssPolicy.NONE)
+    return np.frombuffer(data, np.uint8).reshape(height, width, 4)
+
+
+def visible(image=None):
+    """The canvas as GIMP composites it, in sRGB."""
+    copy = (image or current()).duplicate()
+    if copy.get_base_type() != Gimp.ImageBaseType.RGB:
+        copy.convert_rgb()
+    layer = Gimp.Layer.new_from_visible(copy, copy, "visible")
+    copy.insert_layer(layer, None, 0)
+    pixels = read(layer)
+    copy.delete()
+    return pixels
+
+
+def state():
+    """All that a dialog could change, in a form that can be compared."""
+    image = current()
+    return {
+        "canvas": (image.get_width(), image.get_height()),
+        "type": image.get_base_type().value_nick,
+        "dirty": image.is_dirty(),
+        "channels": len(image.get_channels()),
+        "layers": [
+            {
+                "bounds": (*layer.get_offsets()[1:], layer.get_width(), layer.get_height()),
+                "is_text": layer.is_text_layer(),
+                "pixels": read(layer).tobytes(),
+                "effects": [effect.get_operation_name() for effect in layer.get_filters()],
+            }
+            for layer in image.get_layers()
+        ],
+    }
+
+
+def effect_setting(name):
+    return current().get_layers()[0].get_filters()[0].get_config().get_property(name)
+
+
+def run(name, mode="NONINTERACTIVE", image=None, **arguments):
+    """Returns the status, such as "success" or "cancel"."""
+    procedure = Gimp.get_pdb().lookup_procedure(name)
+    config = procedure.create_config()
+    config.set_property("run-mode", getattr(Gimp.RunMode, mode))
+    if procedure.find_argument("image"):
+        image = image or current()
+        config.set_property("image", image)
+        config.set_core_object_array("drawables", image.get_selected_layers())
+    for key, value in arguments.items():
+        if isinstance(value, Path):
+            value = Gio.File.new_for_path(str(value))
+        elif key in ("color", "key_color"):
+            value = Gegl.Color.new(value)
+        config.set_property(key.replace("_", "-"), value)
+    return procedure.run(config).index(0).value_nick
+
+
+def result_of(name, **arguments):
+    """What a script's call makes of a copy of the image, or None if it is refused."""
+    copy = current().duplicate()
+    pixels = visible(copy) if run(name, image=copy, **arguments) == "success" else None
+    copy.delete()
+    return pixels

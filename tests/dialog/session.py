@@ -1,0 +1,244 @@
+"""A real GIMP on the private desktop, with the plug-in's dialogs opened from outside."""
+
+import contextlib
+import functools
+import gettext
+import os
+import re
+import shutil
+import subprocess
+from multiprocessing.connection import Client
+from pathlib import Path
+
+import numpy as np
+from desktop import PATIENCE, screenshot, started, wait_for, window, windows, xdotool
+
+OUTLINE = "plug-in-sprite-outline"
+RECOLOR = "plug-in-sprite-outline-recolor"
+ANTIALIAS = "plug-in-sprite-antialias"
+BATCH = "plug-in-sprite-outline-batch"
+TITLES = {
+    OUTLINE: "Sprite Outline",
+    RECOLOR: "Recolor Outline",
+    ANTIALIAS: "Antialias Sprite Edges",
+    BATCH: "Outline a Folder",
+}
+BUTTONS = {"OK": "_OK", "Cancel": "_Cancel", "Close": "_Close"}
+DARK = (0x18, 0x18, 0x18)
+
+SERVE = """
+import os, sys
+sys.path.insert(0, os.environ["DIALOG_TESTS"])
+import inside_gimp
+inside_gimp.serve(os.environ["DIALOG_SOCKET"])
+"""
+
+
+@contextlib.contextmanager
+def start_gimp(folder, **environment):
+    """With a copy of the profile that the build is installed in, kept in `folder`."""
+    profile, address, log = folder / "profile", folder / "socket", folder / "log"
+    shutil.copytree(os.environ["GIMP3_DIRECTORY"], profile)
+    environment = {
+        **os.environ,
+        "GIMP3_DIRECTORY": str(profile),
+        "DIALOG_TESTS": str(Path(__file__).parent),
+        "DIALOG_SOCKET": str(address),
+        "G_MESSAGES_DEBUG": "sprite-outline",
+        **environment,
+    }
+    command = ["gimp", "--no-splash", "--console-messages", "--quit"]
+    command += ["--batch-interpreter", "python-fu-eval", "--batch", SERVE]
+
+    def connect():
+        assert process.poll() is None, log.read_text()
+        with contextlib.suppress(OSError):
+            return Client(str(address))
+
+    with (
+        log.open("w") as output,
+        started(command, env=environment, stdout=output, stderr=subprocess.STDOUT) as process,
+        wait_for(connect, "GIMP to start") as connection,
+    ):
+        yield Session(process, connection, profile, log, environment.get("LANGUAGE", "en"))
+        connection.send(None)
+        process.wait(PATIENCE)
+
+
+class Session:
+    """Any function of inside_gimp.py can be called as a method."""
+
+    def __init__(self, process, connection, profile, log, language):
+        self.process, self.connection, self.profile, self.log = process, connection, profile, log
+        self.is_waiting = False
+        catalogs = profile / "plug-ins/sprite-outline/locale"
+        self.catalog = gettext.translation("sprite-outline", catalogs, [language], fallback=True)
+        self.catalog.add_fallback(
+            gettext.translation("gimp30-libgimp", None, [language], fallback=True)
+        )
+
+    def __getattr__(self, name):
+        def call(*arguments, **options):
+            self.send(name, *arguments, **options)
+            return self.receive()
+
+        return call
+
+    def send(self, name, *arguments, **options):
+        assert not self.is_waiting, "a dialog is still open"
+        self.connection.send((name, arguments, options))
+        self.is_waiting = True
+
+    def receive(self):
+        assert self.connection.poll(PATIENCE), "GIMP does not answer"
+        result, failure = self.connection.recv()
+        self.is_waiting = False
+        assert not failure, failure
+        return result
+
+    def open(self, procedure, **arguments):
+        """Arguments hold only if there are no last-used settings."""
+        self.send("run", procedure, "INTERACTIVE", **arguments)
+        return self.attach(procedure)
+
+    def attach(self, procedure):
+        return Dialog(self, self.translate(TITLES[procedure]))
+
+    def translate(self, text):
+        """A string of the plug-in's, or a button of GIMP's, as this GIMP shows it."""
+        return self.catalog.gettext(BUTTONS.get(text, text)).replace("_", "")
+
+    def report(self):
+        """The batch's window, once it has the counts."""
+        title, close = self.translate(TITLES[BATCH]), self.translate("Close")
+        return wait_for(lambda: window(title).with_child(close), "the report")
+
+    def close_report(self):
+        self.report().find(self.translate("Close")).click()
+        return self.receive()
+
+    def preset_folder(self):
+        folder = self.profile / "sprite-outline/presets"
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def plug_in_id(self):
+        """The process of the plug-in that this GIMP is running, or None."""
+        command = ["pgrep", "--parent", str(self.process.pid), "--exact", "sprite-outline"]
+        return int(subprocess.run(command, capture_output=True).stdout or 0) or None
+
+    def wait_for_plug_in_to_end(self):
+        wait_for(lambda: not self.plug_in_id(), "the plug-in to end")
+
+    def forget_settings(self):
+        for name in ("plug-in-settings", "sprite-outline"):
+            shutil.rmtree(self.profile / name, ignore_errors=True)
+        (self.profile / "plug-in-settings").mkdir()
+
+    def preview_times(self):
+        """Microseconds from each change to its preview."""
+        return [
+            int(time) for time in re.findall(r"preview of .* in (\d+) us", self.log.read_text())
+        ]
+
+    def choose_from_menu(self, *path):
+        """Each name is the start of an entry's label."""
+        entry = main_window().find(role="menu bar")
+        for depth, name in enumerate(path):
+            entry = wait_for(functools.partial(find_entry, entry, name), f"the menu's {name!r}")
+            # GTK warns of a menu that no real event opened. Submenus open under the pointer.
+            entry.point_at()
+            if depth in (0, len(path) - 1):
+                xdotool("click", 1)
+
+
+def find_entry(menu, name):
+    for entry in menu.children:
+        if entry.name.startswith(name) and entry.showing and entry.sensitive:
+            return entry
+    return None
+
+
+def main_window():
+    return wait_for(lambda: next((w for w in windows() if w.role == "frame"), None), "GIMP")
+
+
+class Dialog:
+    def __init__(self, session, title):
+        self.session, self.title = session, title
+        self.window = window(title)
+        self.widgets = {}
+
+    def __getitem__(self, name):
+        name = self.session.translate(name)
+        if name not in self.widgets:
+            self.widgets.update(
+                (widget.name, widget)
+                for widget in self.window.descendants()
+                if widget.role not in ("label", "page tab", "filler", "panel")
+            )
+        return self.widgets[name]
+
+    def set(self, values):
+        for name, value in values.items():
+            self[name].set(value)
+
+    def show_tab(self, name):
+        self.window.find(role="page tab list").set(name)
+
+    def choose_color(self, button, hex_digits):
+        self[button].click()
+        chooser = window("Color")
+        entry = next(w for w in chooser.descendants() if "HTML" in (w.description or ""))
+        entry.type(hex_digits)
+        xdotool("key", "Return")
+        chooser.find("OK").click()
+
+    def close_with(self, button):
+        """Returns the procedure's status."""
+        self[button].click()
+        return self.session.receive()
+
+    def preview(self):
+        return screenshot(self["Preview"].box)
+
+    def zoom(self):
+        return float(self.window.wait_for_label("%").rstrip("%").replace(",", ".")) / 100
+
+    def wait_for_preview(self, pixels, background=DARK):
+        """Until the preview shows these RGBA pixels, at whatever whole zoom it has."""
+        if background == DARK:
+            self["Background of the preview"].set(self.session.translate("Dark"))
+        wait_for(
+            lambda: contains(self.preview(), pixels, background, int(self.zoom())),
+            "the preview to show the expected pixels",
+        )
+
+
+def contains(screen, pixels, background, zoom):
+    """Whether the pixels lie anywhere on the screen, crisp, and right to within rounding."""
+    alpha = pixels[..., 3:] / 255
+    wanted = pixels[..., :3] * alpha + np.array(background) * (1 - alpha)
+    wanted = wanted.repeat(zoom, axis=0).repeat(zoom, axis=1)
+    height, width = wanted.shape[:2]
+    if not wanted.size or height > screen.shape[0] or width > screen.shape[1]:
+        return False
+
+    # A sheet's grid is drawn over the pixels.
+    is_grid = (screen == (0, 153, 255)).all(axis=2)
+
+    def agree(ys, xs, colors):
+        return (np.abs(screen[ys, xs] - colors).max(axis=-1) <= 2) | is_grid[ys, xs]
+
+    # Pixels where the colour changes rule out nearly every place.
+    steps = [np.diff(wanted, axis=axis, prepend=0).any(axis=2) for axis in (0, 1)]
+    probes = np.random.default_rng(0).permutation(np.argwhere(steps[0] | steps[1]))[:60]
+    tops, lefts = np.indices(np.subtract(screen.shape[:2], (height - 1, width - 1))).reshape(2, -1)
+    for y, x in probes:
+        keep = agree(tops + y, lefts + x, wanted[y, x])
+        tops, lefts = tops[keep], lefts[keep]
+
+    return any(
+        agree(slice(top, top + height), slice(left, left + width), wanted).all()
+        for top, left in zip(tops[:200], lefts[:200], strict=True)
+    )

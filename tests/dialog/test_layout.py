@@ -1,0 +1,52 @@
+"""Each dialog fits a small screen and can be worked from the keyboard, in either language."""
+
+import re
+
+import pytest
+from desktop import SCREEN, Atspi, wait_for
+from dialog_art import ring
+from session import TITLES
+
+CONTROLS = ("spin button", "combo box", "check box", "text")
+
+
+def mnemonic(widget):
+    if "Action" not in widget.accessible.get_interfaces():
+        return None
+    found = re.match(r"<Alt>(\w)", Atspi.Action.get_key_binding(widget.accessible, 0) or "")
+    return found and found[1]
+
+
+def pages(dialog):
+    """Shows each tab in turn, and gives the widgets that can be seen then."""
+    widgets = list(dialog.window.descendants())
+    tabs = [widget for widget in widgets if widget.role == "page tab"]
+    for tab in tabs or [None]:
+        if tab:
+            dialog.show_tab(tab.name)
+            wait_for(lambda tab=tab: tab.children[0].showing, f"the tab {tab.name!r}")
+        yield [widget for widget in widgets if widget.showing]
+
+
+@pytest.mark.parametrize("procedure", TITLES)
+@pytest.mark.parametrize("language", ["gimp", "foreign"])
+def test_a_dialog_fits_and_has_tooltips_and_unique_mnemonics(request, language, procedure):
+    session = request.getfixturevalue(language)
+    session.new_image(ring())
+    dialog = session.open(procedure)
+
+    left, top, right, bottom = dialog.window.box
+    assert right - left <= SCREEN[0]
+    assert bottom - top <= SCREEN[1] - 32, "no room for a task bar"
+    assert top <= dialog.window.children[0].box[1] - 10, "the box leaves out the title bar"
+
+    backdrop = session.translate("Background of the preview")
+    for widgets in pages(dialog):
+        keys = [(key, widget.name) for widget in widgets if (key := mnemonic(widget))]
+        assert len(dict(keys)) == len(keys), sorted(keys)
+        for control in (widget for widget in widgets if widget.role in CONTROLS):
+            assert control.description, control.name
+            assert mnemonic(control) or control.name == backdrop, control.name
+        if language == "foreign":
+            texts = [widget.name for widget in widgets if widget.role in ("label", "page tab")]
+            assert not [text for text in texts if re.fullmatch(r"[A-Za-z ,.]{4,}", text)]

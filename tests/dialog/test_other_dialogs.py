@@ -1,0 +1,72 @@
+"""The antialias and recolor dialogs."""
+
+import numpy as np
+from desktop import wait_for, xdotool
+from dialog_art import has_color, keyed, ring
+from session import ANTIALIAS, OUTLINE, RECOLOR
+
+TEAL = (0, 128, 131, 255)
+
+
+def test_a_key_that_matches_nothing_is_picked_from_the_preview(gimp):
+    gimp.new_image(keyed(TEAL), alpha=False)
+    expected = gimp.result_of(ANTIALIAS, key="corner")
+    dialog = gimp.open(ANTIALIAS)
+    assert not dialog["Key color"].sensitive
+    dialog["Color key"].set("Chosen color")
+    assert dialog["Key color"].sensitive
+    dialog.window.wait_for_label("matches no pixel")
+    assert dialog["OK"].sensitive
+
+    # The middle of the ring is background.
+    dialog["Pick"].set(True)
+    dialog["Preview"].point_at()
+    xdotool("click", 1)
+    dialog.wait_for_preview(expected)
+    assert not dialog["Pick"].checked
+    assert "matches no pixel" not in str(dialog.window.labels())
+
+    assert dialog.close_with("OK") == "success"
+    assert np.array_equal(gimp.visible(), expected)
+
+
+def test_the_antialias_preview_has_the_results_pixels(gimp):
+    gimp.new_image(ring(hard=True))
+    before = gimp.state()
+    smoothed = gimp.result_of(ANTIALIAS)
+    moved = gimp.result_of(ANTIALIAS, offset_x=0.3, offset_y=-0.5)
+    reduced = gimp.result_of(ANTIALIAS, method="reduce", factor=3)
+
+    dialog = gimp.open(ANTIALIAS)
+    dialog.wait_for_preview(smoothed)
+    dialog.set({"Offset X": 0.3, "Offset Y": -0.5})
+    dialog.wait_for_preview(moved)
+    assert not dialog["Factor"].sensitive
+    dialog.set({"Offset X": 0, "Offset Y": 0, "Method": "Reduce a larger picture", "Factor": 3})
+    assert dialog["Factor"].sensitive
+    dialog.wait_for_preview(reduced)
+
+    dialog["Output"].set("Live effect")
+    wait_for(lambda: not dialog["OK"].sensitive, "the refusal")
+    assert dialog.close_with("Cancel") == "cancel"
+    assert gimp.state() == before
+
+
+def test_recolor_previews_the_color_that_is_being_chosen(gimp):
+    gimp.new_image(ring())
+    gimp.run(OUTLINE, output="effect", color="red")
+    expected = gimp.result_of(RECOLOR, color="#00ff00")
+    assert has_color(expected, (0, 255, 0))
+
+    dialog = gimp.open(RECOLOR)
+    dialog.choose_color("Outline color", "00ff00")
+    dialog.wait_for_preview(expected)
+    assert dialog.close_with("OK") == "success"
+    assert np.array_equal(gimp.visible(), expected)
+
+
+def test_recolor_refuses_plain_art_before_ok(gimp):
+    gimp.new_image(ring())
+    dialog = gimp.open(RECOLOR)
+    wait_for(lambda: not dialog["OK"].sensitive, "the refusal")
+    dialog.window.wait_for_label("“art”")

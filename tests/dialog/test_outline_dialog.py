@@ -1,0 +1,215 @@
+"""The outline dialog's controls and notices, and what OK, Cancel and Undo do."""
+
+import os
+import signal
+
+import numpy as np
+import pytest
+from desktop import screenshot, wait_for, window
+from dialog_art import keyed, ring, sheet
+from session import OUTLINE, main_window
+
+
+def black_pixels_beside(dialog):
+    left, top, _, bottom = main_window().box
+    return int((screenshot((left, top, dialog.box[0], bottom)) == 0).all(axis=2).sum())
+
+
+def undo(gimp):
+    gimp.choose_from_menu("Edit", "Undo Sprite Outline")
+
+
+def test_the_preview_follows_the_width_and_ok_applies_it(gimp):
+    gimp.new_image(ring())
+    thin, thick = (gimp.result_of(OUTLINE, width=width) for width in (3, 7.5))
+    assert thick.shape > thin.shape
+
+    dialog = gimp.open(OUTLINE)
+    dialog.wait_for_preview(thin)
+    dialog["Width"].set(7.5)
+    dialog.wait_for_preview(thick)
+
+    assert dialog.close_with("OK") == "success"
+    assert np.array_equal(gimp.visible(), thick)
+
+
+@pytest.mark.parametrize("kind", ["resized", "indexed", "several layers"])
+def test_one_undo_restores_everything(gimp, kind):
+    gimp.new_image(ring(room=0, hard=True), indexed=kind == "indexed")
+    if kind == "several layers":
+        gimp.add_layer(ring(20), 30, 5)
+    gimp.show()
+    before = gimp.state()
+
+    dialog = gimp.open(OUTLINE)
+    dialog["Antialias"].set("Smooth (exact area)")
+    assert dialog.close_with("OK") == "success"
+    after = gimp.state()
+    assert after["type"] == "rgb"
+    assert after["canvas"] > before["canvas"]
+    assert all(new != old for new, old in zip(after["layers"], before["layers"], strict=True))
+
+    undo(gimp)
+    wait_for(lambda: gimp.state() == before, "Undo to restore the image")
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "killed"])
+def test_a_dialog_that_is_not_accepted_changes_nothing(gimp, ending):
+    gimp.new_image(ring(room=0))
+    gimp.show()
+    untouched = gimp.state()
+    gimp.run(OUTLINE, width=1)
+    gimp.mark_saved()
+    before = gimp.state()
+    expected = gimp.result_of(OUTLINE, width=6)
+
+    dialog = gimp.open(OUTLINE)
+    for output in ("New layer", "Live effect", "Merge into the layer"):
+        dialog.set({"Output mode": output, "Width": 6})
+        dialog.wait_for_preview(expected)
+    if ending == "killed":
+        os.kill(gimp.plug_in_id(), signal.SIGKILL)
+        assert gimp.receive() != "success"
+    else:
+        assert dialog.close_with("Cancel") == "cancel"
+
+    assert gimp.state() == before
+    assert gimp.image_count() == 1
+    # The history has gained no step, so one Undo takes back the earlier outline.
+    undo(gimp)
+    wait_for(lambda: gimp.state()["layers"] == untouched["layers"], "Undo to restore the art")
+
+
+def test_the_menu_opens_the_dialog_and_repeat_uses_its_settings(gimp):
+    gimp.new_image(ring())
+    gimp.show()
+    once = gimp.result_of(OUTLINE, width=5, shape="square")
+
+    gimp.choose_from_menu("Filters", "Decor", "Sprite Outline")
+    dialog = gimp.attach(OUTLINE)
+    dialog.set({"Width": 5, "Shape": "Square"})
+    dialog["OK"].click()
+    wait_for(lambda: np.array_equal(gimp.visible(), once), "the outline")
+
+    twice = gimp.result_of(OUTLINE, width=5, shape="square")
+    gimp.choose_from_menu("Filters", "Repeat")
+    wait_for(lambda: np.array_equal(gimp.visible(), twice), "the second outline")
+
+
+def test_reset_brings_back_the_defaults(gimp):
+    gimp.new_image(ring())
+    expected = gimp.result_of(OUTLINE)
+    dialog = gimp.open(OUTLINE, width=9, color="red", position="inside")
+    dialog["Reset"].click()
+    dialog.window.find("Reset to Factory Defaults").click()
+    dialog.wait_for_preview(expected)
+    assert dialog["Width"].value == 3
+
+
+def test_controls_that_do_not_apply_are_greyed_out(gimp):
+    gimp.new_image(sheet())
+    dialog = gimp.open(OUTLINE)
+    for control, change, applies_after in [
+        ("Filter edges", {"Filter size": 3}, True),
+        ("Cell spacing", {"Cell width": 16, "Cell height": 16}, True),
+        ("Enlarge", {"Position": "Inside"}, False),
+    ]:
+        assert dialog[control].sensitive != applies_after
+        dialog.set(change)
+        assert dialog[control].sensitive == applies_after
+
+
+def test_it_warns_of_a_cut_outline_until_there_is_room(gimp):
+    gimp.new_image(ring(room=0))
+    dialog = gimp.open(OUTLINE, grow="none")
+    dialog.window.wait_for_label("will be cut")
+    assert dialog["OK"].sensitive
+    dialog["Enlarge"].set("Layer and canvas")
+    wait_for(lambda: "will be cut" not in str(dialog.window.labels()), "the warning to go")
+
+
+def test_a_sheet_is_refused_then_cut_then_repacked(gimp):
+    gimp.new_image(sheet())
+    expected = gimp.result_of(OUTLINE, cell_width=16, cell_height=16, grow="canvas")
+    dialog = gimp.open(OUTLINE)
+
+    dialog["Cell width"].set(16)
+    wait_for(lambda: not dialog["OK"].sensitive, "the refusal")
+    dialog["Cell height"].set(16)
+    dialog.window.wait_for_label("will be cut")
+    dialog["Enlarge"].set("Layer and canvas")
+    dialog.window.wait_for_label("22 × 22")
+    dialog.wait_for_preview(expected)
+
+    # Three columns have four lines.
+    is_line = (dialog.preview() == (0, 153, 255)).all(axis=2).sum(axis=0) >= 44 * dialog.zoom()
+    assert np.diff(np.flatnonzero(is_line)).tolist() == [22 * dialog.zoom()] * 3
+    assert dialog.close_with("OK") == "success"
+    assert np.array_equal(gimp.visible(), expected)
+
+
+def test_a_refusal_shows_before_ok(gimp):
+    gimp.new_image(keyed(), alpha=False)
+    dialog = gimp.open(OUTLINE)
+    dialog.window.wait_for_label("Antialias Sprite Edges")
+    assert not dialog["OK"].sensitive
+    dialog.wait_for_preview(keyed())
+
+
+def test_hard_indexed_art_stays_indexed_and_the_next_image_is_smooth(gimp):
+    gimp.new_image(ring(hard=True), indexed=True)
+    dialog = gimp.open(OUTLINE)
+    assert dialog["Antialias"].value == "None (hard pixels)"
+    dialog["Filter size"].set(3)
+    dialog.window.wait_for_label("converted to RGB")
+    dialog["Filter size"].set(1)
+    assert dialog.close_with("OK") == "success"
+    assert gimp.run(OUTLINE, "WITH_LAST_VALS") == "success"
+    assert gimp.state()["type"] == "indexed"
+
+    gimp.new_image(ring(hard=True))
+    assert gimp.open(OUTLINE)["Antialias"].value == "Smooth (exact area)"
+
+
+def test_what_the_artist_chose_for_indexed_art_is_remembered(gimp):
+    gimp.new_image(ring(hard=True), indexed=True)
+    dialog = gimp.open(OUTLINE)
+    dialog["Antialias"].set("Coverage (2×2 samples)")
+    assert dialog.close_with("OK") == "success"
+
+    gimp.new_image(ring())
+    assert gimp.open(OUTLINE)["Antialias"].value == "Coverage (2×2 samples)"
+
+
+@pytest.mark.parametrize("kind", ["text", "group"])
+def test_a_new_layer_is_preselected_only_where_merging_cannot_work(gimp, kind):
+    gimp.new_image(ring(80))
+    gimp.add_text("Hi") if kind == "text" else gimp.group_layers()
+    before = gimp.state()["layers"]
+
+    dialog = gimp.open(OUTLINE)
+    assert dialog["Output mode"].value == "New layer"
+    assert dialog.close_with("OK") == "success"
+    after = gimp.state()["layers"]
+    assert len(after) == len(before) + 1
+    assert after[0]["is_text"] == (kind == "text")
+
+    gimp.new_image(ring())
+    assert gimp.open(OUTLINE)["Output mode"].value == "Merge into the layer"
+
+
+def test_the_live_outline_previews_on_the_canvas_and_stays_editable(gimp):
+    gimp.new_image(ring(120, room=30))
+    gimp.show()
+    before = gimp.state()["layers"][0]
+
+    gimp.choose_from_menu("Filters", "Decor", "Live Sprite Outline")
+    dialog = window("Live Sprite Outline")
+    assert black_pixels_beside(dialog) < 4000
+    dialog.find(role="spin button").set(20)
+    wait_for(lambda: black_pixels_beside(dialog) > 5000, "the outline to grow on the canvas")
+    dialog.find("OK").click()
+
+    wait_for(lambda: gimp.state()["layers"][0]["effects"] == ["sprite:outline"], "the effect")
+    assert gimp.effect_setting("width") == 20
+    assert gimp.state()["layers"][0]["pixels"] == before["pixels"]

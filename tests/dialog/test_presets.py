@@ -1,0 +1,107 @@
+"""The preset menu, with the plug-in's presets and with files as people save them."""
+
+from desktop import find_window, wait_for, window
+from dialog_art import has_color, ring, sheet
+from session import OUTLINE
+
+BUILT_IN = ["Classic", "Selected", "Blocked", "Pixel art", "Sticker", "Soft glow", "Glass"]
+CLEAN = "[Preset]\nVersion=1\nName={}\n\n[Settings]\nwidth=2.5\ncolor=#ff8000\nshape=square\n"
+
+
+def test_classic_is_the_four_neighbor_pipeline(gimp):
+    gimp.new_image(ring())
+    expected = gimp.result_of(
+        OUTLINE, shape="diamond", antialias="none", threshold=0, filter_size=4, filter_edges="both"
+    )
+    dialog = gimp.open(OUTLINE, width=9, color="red", position="center")
+    assert dialog["Preset"].options == ["Custom", *BUILT_IN]
+    assert dialog["Preset"].value == "Custom"
+
+    dialog["Preset"].set("Classic")
+    dialog.wait_for_preview(expected)
+    assert dialog["Preset"].value == "Classic"
+    dialog["Width"].set(4)
+    assert dialog["Preset"].value == "Custom"
+
+
+def test_each_preset_has_its_own_look_and_leaves_the_sheet_alone(gimp):
+    gimp.new_image(sheet())
+    dialog = gimp.open(OUTLINE, cell_width=16, cell_height=16, output="new-layer")
+    for name in BUILT_IN:
+        dialog["Preset"].set(name)
+        assert dialog["Preset"].value == name
+    for name, color in [("Selected", (0, 255, 0)), ("Blocked", (255, 0, 0))]:
+        dialog["Preset"].set(name)
+        wait_for(lambda color=color: has_color(dialog.preview(), color), f"the color of {name}")
+    assert (dialog["Cell width"].value, dialog["Output mode"].value) == (16, "New layer")
+
+
+def test_files_as_people_save_them_give_the_same_preset(gimp):
+    forms = {
+        "clean.preset": lambda text: text,
+        "bom.preset": lambda text: "\ufeff" + text,
+        "windows.PRESET.txt": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        "spaces.preset": lambda text: text.replace("=", " = ").replace("\n", " \t\n  "),
+        "comments.preset": lambda text: "# Mine\n\n" + text.rstrip(),
+        "comma.preset": lambda text: text.replace("2.5", "2,5"),
+        "case.preset": lambda text: text.replace("shape=square", "Shape=Square"),
+        "rgb 橙.preset": lambda text: text.replace("#ff8000", "RGB(255, 128, 0)"),
+    }
+    for name, form in forms.items():
+        (gimp.preset_folder() / name).write_bytes(form(CLEAN.format(name)).encode())
+    (gimp.preset_folder() / "._clean.preset").write_bytes(b"\0\5\26\7")
+    gimp.new_image(ring())
+    expected = gimp.result_of(OUTLINE, width=2.5, color="#ff8000", shape="square")
+
+    dialog = gimp.open(OUTLINE)
+    assert sorted(dialog["Preset"].options) == sorted(["Custom", *BUILT_IN, *forms])
+    for name in forms:
+        dialog["Preset"].set("Sticker")
+        dialog["Preset"].set(name)
+        assert dialog["Width"].value == 2.5
+        dialog.wait_for_preview(expected)
+
+
+def test_a_bad_preset_says_why_and_changes_nothing(gimp):
+    good = CLEAN.format("Bad")
+    faults = {
+        "range": (good.replace("2.5", "2000").encode(), "a number from 0 to 1024"),
+        "unit": (good.replace("2.5", "2px").encode(), "“2px” is not a value for width"),
+        "typo": (good.replace("width", "widht").encode(), "no setting “widht”"),
+        "choice": (good.replace("square", "<b>%s").encode(), "round | diamond | square"),
+        "color": (good.replace("#ff8000", "reed").encode(), "“reed” is not a value for color"),
+        "newer": (good.replace("Version=1", "Version=2").encode(), "Update the plug-in"),
+        "empty": (b"", "Version=1"),
+        "wide": (good.encode("utf-16"), "UTF-8"),
+    }
+    for name, (content, _) in faults.items():
+        (gimp.preset_folder() / f"{name}.preset").write_bytes(content)
+    gimp.new_image(ring())
+
+    dialog = gimp.open(OUTLINE)
+    for name, (_, cause) in faults.items():
+        dialog["Preset"].set(f"{name}.preset (cannot be read)")
+        message = window("Warning")
+        assert cause in message.wait_for_label(f"{name}.preset")
+        message.find("Close").click()
+        wait_for(lambda: not find_window("Warning"), "the message to close")
+        assert (dialog["Preset"].value, dialog["Width"].value) == ("Custom", 3)
+
+
+def test_a_saved_preset_comes_back(gimp):
+    name = "../Boss <&> 100%"
+    gimp.new_image(ring())
+    settings = {"width": 4.25, "color": "#20a0ff80", "side_top": False, "position": "center"}
+    expected = gimp.result_of(OUTLINE, **settings)
+
+    dialog = gimp.open(OUTLINE, **settings)
+    dialog["Save these settings as a preset"].click()
+    dialog.window.find("Name of the preset").set(name)
+    dialog.window.find("Save").click()
+    wait_for(lambda: dialog["Preset"].value == name, "the menu to show the new preset")
+    dialog.close_with("Cancel")
+    assert len(list(gimp.preset_folder().iterdir())) == 1
+
+    dialog = gimp.open(OUTLINE)
+    dialog["Preset"].set(name)
+    dialog.wait_for_preview(expected)

@@ -1,0 +1,137 @@
+"""The preview has the result's pixels, and zooms, pans and changes its background."""
+
+import random
+
+import numpy as np
+import pytest
+from desktop import wait_for, xdotool
+from dialog_art import has_color, ring
+from session import DARK, OUTLINE, contains
+
+# Each argument's control, and its values with their labels.
+OPTIONS = {
+    "width": ("Width", {value: value for value in (2, 2.25, 3.5, 6)}),
+    "filter_size": ("Filter size", {1: 1, 2: 2, 5: 5}),
+    "antialias": (
+        "Antialias",
+        {
+            "none": "None (hard pixels)",
+            "coverage": "Coverage (2×2 samples)",
+            "smooth": "Smooth (exact area)",
+        },
+    ),
+    "shape": ("Shape", {"round": "Round", "diamond": "Diamond", "square": "Square"}),
+    "position": ("Position", {"outside": "Outside", "inside": "Inside", "center": "Center"}),
+    "threshold": ("Threshold", {0: 0, 0.5: 0.5}),
+    "contour": ("Contour", {"all": "All edges", "outer": "Outer edge only"}),
+    "gap": ("Close gaps", {0: 0, 8: 8}),
+    "filter_edges": ("Filter edges", {"outer": "Free edge only", "both": "Both edges"}),
+    "outline_only": ("Outline only", {False: False, True: True}),
+    "output": (
+        "Output mode",
+        {"merge": "Merge into the layer", "new-layer": "New layer", "effect": "Live effect"},
+    ),
+    "side_left": ("Left", {False: False, True: True}),
+    "side_bottom": ("Bottom", {False: False, True: True}),
+    "color_source": ("Color from", {"color": "Chosen color", "art": "Art, shaded by the color"}),
+}
+
+
+def test_the_preview_has_the_results_pixels_for_any_options(gimp):
+    chance = random.Random(7)
+    gimp.new_image(ring(room=1))
+    cases = [
+        {name: chance.choice(list(values)) for name, (_, values) in OPTIONS.items()}
+        for _ in range(16)
+    ]
+    results = [gimp.result_of(OUTLINE, color="#40e080", **case) for case in cases]
+
+    dialog = gimp.open(OUTLINE, color="#40e080")
+    for case, result in zip(cases, results, strict=True):
+        print(case)
+        dialog.set({OPTIONS[name][0]: OPTIONS[name][1][value] for name, value in case.items()})
+        dialog.wait_for_preview(result)
+
+
+@pytest.mark.parametrize("kind", ["overlapping layers", "selection", "linear profile"])
+def test_the_preview_matches_the_canvas(gimp, kind):
+    gimp.new_image(ring(), profile="new_rgb_srgb_linear" if kind == "linear profile" else None)
+    if kind == "overlapping layers":
+        gimp.add_layer(ring(24), 10, 8)
+    elif kind == "selection":
+        gimp.select_rectangle(0, 0, 20, 40)
+    settings = {"color": "#ffcc00", "filter_size": 3, "width": 2}
+    expected = gimp.result_of(OUTLINE, **settings)
+    gimp.open(OUTLINE, **settings).wait_for_preview(expected)
+
+
+def test_the_original_and_the_backgrounds(gimp):
+    gimp.new_image(ring())
+    expected = gimp.result_of(OUTLINE)
+    dialog = gimp.open(OUTLINE)
+    wait_for(lambda: len(np.unique(dialog.preview()[2, :40], axis=0)) == 2, "the checks")
+
+    for name, color in [("Light", (0xF4, 0xF4, 0xF4)), ("Chosen color", (0x5B, 0x9A, 0x4C))]:
+        dialog["Background of the preview"].set(name)
+        dialog.wait_for_preview(expected, color)
+
+    dialog["View original"].set(True)
+    dialog.wait_for_preview(ring())
+    assert not contains(dialog.preview(), expected, DARK, int(dialog.zoom()))
+    dialog["View original"].set(False)
+    dialog.wait_for_preview(expected)
+
+
+def test_a_small_sprite_is_enlarged_and_the_buttons_and_wheel_zoom(gimp):
+    gimp.new_image(ring(16, room=1, hard=True))
+    expected = gimp.result_of(OUTLINE, width=1)
+    dialog = gimp.open(OUTLINE, width=1)
+    dialog.wait_for_preview(expected)
+    fitted = dialog.zoom()
+    assert fitted >= 16
+
+    def turn_wheel():
+        dialog["Preview"].point_at()
+        xdotool("click", 4)
+
+    for action, zoom in [
+        (dialog["Actual size"].click, 1),
+        (dialog["Zoom in"].click, 2),
+        (turn_wheel, 3),
+        (dialog["Zoom out"].click, 2),
+        (dialog["Fit in the preview"].click, fitted),
+    ]:
+        action()
+        wait_for(lambda zoom=zoom: dialog.zoom() == zoom, f"a zoom of {zoom}")
+        dialog.wait_for_preview(expected)
+
+
+def test_large_art_fits_and_can_be_panned_at_full_size(gimp):
+    art = np.zeros((1500, 4096, 4), np.uint8)
+    art[700:800, :100] = (255, 0, 0, 255)
+    art[700:800, -100:] = (0, 255, 0, 255)
+    art[730:770, 2600:2640] = ring()
+    gimp.new_image(art)
+    far_off = gimp.result_of(OUTLINE, grow="layer")[720:780, 2590:2650]
+
+    dialog = gimp.open(OUTLINE, grow="layer")
+    wait_for(lambda: has_color(dialog.preview(), (255, 0, 0)), "the left end")
+    assert has_color(dialog.preview(), (0, 255, 0))
+
+    dialog["Actual size"].click()
+    wait_for(lambda: not has_color(dialog.preview(), (255, 0, 0)), "the ends to leave the view")
+    for _ in range(2):
+        dialog["Preview"].point_at(140)
+        xdotool("mousedown", 1)
+        dialog["Preview"].point_at(-140)
+        xdotool("mouseup", 1)
+    dialog.wait_for_preview(far_off)
+
+
+def test_only_the_last_of_many_quick_changes_stays(gimp):
+    gimp.new_image(ring(400, room=40))
+    expected = gimp.result_of(OUTLINE, width=2)
+    dialog = gimp.open(OUTLINE)
+    for width in [*range(300, 2, -3), 2]:
+        dialog["Width"].set(width)
+    dialog.wait_for_preview(expected)
