@@ -66,7 +66,7 @@ static void
 mark_beneath (uint16_t *restrict outer, const uint16_t *restrict art, size_t count)
 {
   for (size_t i = 0; i < count; i++)
-    outer[i] |= (outer[i] != 0) & (art[i] != 0) ? SO_BENEATH : 0;
+    outer[i] |= ((outer[i] != 0) & (art[i] != 0)) ? SO_BENEATH : 0;
 }
 
 bool

@@ -102,29 +102,33 @@ doubles_back (const SoCrack *first, const SoCrack *second)
          first->crossing.outward + second->crossing.outward < -0.6F;
 }
 
-static void
-add_crossing (SoContourPoints *contour, const SoField *field, const SoCrack *before,
-              const SoCrack *crack, const SoCrack *after)
+static SoVertex
+between_crossings (const SoField *field, const SoCrack *first, const SoCrack *second)
 {
-  bool with_before = doubles_back (before, crack);
-  bool with_after = doubles_back (crack, after);
+  SoVertex vertex = crossing_of (field, first);
+  SoVertex other = crossing_of (field, second);
 
-  if (with_before && ! with_after)
-    return;
+  vertex.at = so_halfway (vertex.at, other.at);
+  vertex.trust = SO_MIN (vertex.trust, other.trust);
+  vertex.floor = SO_MIN (vertex.floor, other.floor);
+  vertex.plateau = SO_MAX (vertex.plateau, other.plateau);
+  vertex.side = SO_DIAGONAL;
 
-  SoVertex vertex = crossing_of (field, crack);
+  return vertex;
+}
 
-  if (with_after && ! with_before)
-    {
-      SoVertex other = crossing_of (field, after);
+/* Two crossings that double back become one point. One that does so both ways is a tip, and stays.
+ * `near` holds the crack, with one before it and two after. */
+static void
+add_crossing (SoContourPoints *contour, const SoField *field, const SoCrack *const near[4])
+{
+  bool with_before = doubles_back (near[0], near[1]);
+  bool with_after = doubles_back (near[1], near[2]);
 
-      vertex.at = so_halfway (vertex.at, other.at);
-      vertex.trust = SO_MIN (vertex.trust, other.trust);
-      vertex.floor = SO_MIN (vertex.floor, other.floor);
-      vertex.plateau = SO_MAX (vertex.plateau, other.plateau);
-      vertex.side = SO_DIAGONAL;
-    }
-  contour->vertices[contour->count++] = vertex;
+  if (with_before == with_after)
+    contour->vertices[contour->count++] = crossing_of (field, near[1]);
+  if (with_after && ! (with_before && doubles_back (near[2], near[3])))
+    contour->vertices[contour->count++] = between_crossings (field, near[1], near[2]);
 }
 
 bool
@@ -134,7 +138,7 @@ so_contour_trace (SoContourPoints *contour, const SoField *field, int x, int y, 
   int count = follow (contour, field, x, y, side, traced);
 
   contour->count = 0;
-  contour->vertices = so_reserve (contour->vertices, &contour->capacity, 2 * (size_t) count,
+  contour->vertices = so_reserve (contour->vertices, &contour->capacity, 3 * (size_t) count,
                                   sizeof *contour->vertices);
   if (count == 0 || ! contour->vertices)
     return false;
@@ -144,12 +148,13 @@ so_contour_trace (SoContourPoints *contour, const SoField *field, int x, int y, 
       const SoCrack *before = &contour->cracks[i > 0 ? i - 1 : count - 1];
       const SoCrack *crack = &contour->cracks[i];
       const SoCrack *after = &contour->cracks[i + 1 < count ? i + 1 : 0];
+      const SoCrack *next = &contour->cracks[i + 2 < count ? i + 2 : i + 2 - count];
       bool           hard = crack->crossing.hard;
 
       /* No more than two steep cracks in a row go without a point, so segments stay short. */
       if (! (hard && before->crossing.hard && after->crossing.hard) &&
           (! crack->steep || (before->steep && after->steep)))
-        add_crossing (contour, field, before, crack, after);
+        add_crossing (contour, field, (const SoCrack *[]) { before, crack, after, next });
 
       /* Hard pixels are squares, corners and all. */
       if (hard && after->crossing.hard)

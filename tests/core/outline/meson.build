@@ -1,1 +1,7 @@
-core_tests += []
+core_tests += [
+  files('test-outline.c', 'scenes.c'),
+  files('test-outline-accuracy.c', 'scenes.c'),
+  files('test-outline-color.c', 'scenes.c'),
+  files('test-outline-stages.c', 'scenes.c'),
+  files('test-sheet.c', 'scenes.c'),
+]
