@@ -33,11 +33,11 @@ leads_to_bend (const SoContourPoints *contour, int index, int way)
 {
   const SoVertex *here = so_vertex (contour, index);
   const SoVertex *next = so_vertex (contour, index + way);
-  SoPoint         after = so_vertex (contour, index + 2 * way)->at;
+  const SoVertex *after = so_vertex (contour, index + 2 * way);
   SoPoint         so_far = so_minus (here->at, so_vertex (contour, index - way)->at);
 
-  return next->trust < here->trust || bends (so_far, so_minus (after, here->at)) ||
-         bends (so_far, so_minus (after, next->at));
+  return SO_MIN (next->trust, after->trust) < here->trust || bends (so_far, so_minus (after->at, here->at)) ||
+         bends (so_far, so_minus (after->at, next->at));
 }
 
 /* The run through the trusted points that lie `way` steps on from a vertex. */
