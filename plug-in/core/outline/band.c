@@ -146,21 +146,17 @@ add_sweep (Band *band, const SoSegment *segment)
 {
   const SoBrush *brush = &band->dilation->brush;
   SoRect         field = band->edges->field->rect;
-  SoSweep        sweep = { segment->from.x - (float) (band->block.x - field.x),
-                           segment->from.y - (float) (band->block.y - field.y), segment->along.x,
-                           segment->along.y, segment->length };
+  SoPoint along = so_scaled (segment->along, band->dilation->inward ? -1 : 1);
+  SoSweep sweep = { segment->middle.x - (float) (band->block.x - field.x),
+                    segment->middle.y - (float) (band->block.y - field.y), along.x, along.y, segment->half_length };
 
   if (brush->shape != SO_SHAPE_ROUND || ! so_brush_is_whole (brush))
     {
-      if (band->dilation->inward)
-        sweep = (SoSweep) { sweep.x + (segment->to.x - segment->from.x),
-                            sweep.y + (segment->to.y - segment->from.y), -sweep.along_x,
-                            -sweep.along_y, sweep.length };
       sweep.ahead = so_brush_support (brush, sweep.along_y, -sweep.along_x);
       sweep.behind = so_brush_support (brush, -sweep.along_y, sweep.along_x);
 
       /* An edge that faces no side adds nothing. */
-      if (! so_brush_is_whole (brush) && (segment->length == 0 || sweep.ahead == 0))
+      if (! so_brush_is_whole (brush) && (segment->half_length == 0 || sweep.ahead == 0))
         return true;
     }
 

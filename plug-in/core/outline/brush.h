@@ -20,9 +20,9 @@ typedef struct
 /* A straight piece of edge, with the side that is dilated on its right. */
 typedef struct
 {
-  float x, y;
+  float x, y; /* its middle, so that the way round decides nothing */
   float along_x, along_y; /* a unit vector */
-  float length;
+  float half_length;
   float ahead, behind; /* how far the brush reaches along the outward normal, and against it */
 } SoSweep;
 
@@ -69,12 +69,12 @@ so_brush_support (const SoBrush *brush, float x, float y)
   return brush->shape == SO_SHAPE_SQUARE ? across + down : SO_MAX (across, down);
 }
 
-/* How far `position` lies beyond the span from 0 to `end`, once that is widened at both ends. */
+/* How far `position` lies beyond the span from -`below` to `above`. */
 static inline float
-so_beyond (float position, float end, float below, float above)
+so_beyond (float position, float below, float above)
 {
-  float under = SO_MIN (end, 0.0F) - position - below;
-  float over = position - SO_MAX (end, 0.0F) - above;
+  float under = -position - below;
+  float over = position - above;
 
   return SO_MAX (under, over);
 }
@@ -88,31 +88,31 @@ so_sweep_distance (SoShape shape, bool bounded, const SoBrush *brush, const SoSw
 {
   float dx = x - sweep->x;
   float dy = y - sweep->y;
-  float end_x = sweep->along_x * sweep->length;
-  float end_y = sweep->along_y * sweep->length;
+  float half_x = sweep->along_x * sweep->half_length;
+  float half_y = sweep->along_y * sweep->half_length;
   float outward = dx * sweep->along_y - dy * sweep->along_x;
   float distance = -SO_FAR;
 
   if (shape == SO_SHAPE_ROUND)
     {
-      float past = so_beyond (dx * sweep->along_x + dy * sweep->along_y, sweep->length, 0, 0);
+      float past = fabsf (dx * sweep->along_x + dy * sweep->along_y) - sweep->half_length;
 
       past = SO_MAX (past, 0.0F);
       distance = sqrtf (outward * outward + past * past) - brush->reach;
     }
   else if (shape == SO_SHAPE_DIAMOND)
     {
-      float falling = so_beyond (dx + dy, end_x + end_y, brush->reach, brush->reach);
-      float rising = so_beyond (dx - dy, end_x - end_y, brush->reach, brush->reach);
+      float falling = fabsf (dx + dy) - fabsf (half_x + half_y);
+      float rising = fabsf (dx - dy) - fabsf (half_x - half_y);
 
-      distance = SO_MAX (falling, rising) * 0.70710678F;
+      distance = (SO_MAX (falling, rising) - brush->reach) * 0.70710678F;
     }
 
   if (bounded)
     {
-      float across = so_beyond (dx, end_x, brush->left, brush->right);
-      float down = so_beyond (dy, end_y, brush->top, brush->bottom);
-      float normal = so_beyond (outward, 0, sweep->behind, sweep->ahead);
+      float across = so_beyond (dx, brush->left, brush->right) - fabsf (half_x);
+      float down = so_beyond (dy, brush->top, brush->bottom) - fabsf (half_y);
+      float normal = so_beyond (outward, sweep->behind, sweep->ahead);
 
       across = SO_MAX (across, down);
       distance = SO_MAX (distance, normal);

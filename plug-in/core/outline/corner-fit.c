@@ -84,16 +84,19 @@ so_fit_point (const SoField *field, const SoContourPoints *contour, SoArm in, So
 
   /* The two differ only by rounding, and neither arm may have the say. */
   SoPoint apex = so_halfway (corner->apexes[0], corner->apexes[1]);
-  float   height = apex_height (contour, corner, apex);
-  SoWedge wedge = wedge_between (contour, corner, in.line, out.line);
+  float height = apex_height (contour, corner, apex);
+
+  if (height < 0)
+    return false;
 
   /* A curve mistaken for a corner errs by a good part of the apex's height. */
-  float tolerance = 0.012F + (in.proven && out.proven ? 0.2F : 0.05F) * height;
+  float   tolerance = SO_MIN (0.012F + (in.proven && out.proven ? 0.2F : 0.05F) * height, 0.1F);
+  SoWedge wedge = wedge_between (contour, corner, in.line, out.line);
 
+  /* Most wrong guesses fail at the apex, so that comes first. */
   corner->apexes[0] = corner->apexes[1] = apex;
-  if (height < 0 ||
-      so_wedge_compare (&wedge, field, box_around (&wedge, corner), SO_MIN (tolerance, 0.1F))
-              .error == SO_NO_FIT)
+  if (so_wedge_compare (&wedge, field, so_box_at (apex, 0), tolerance).error == SO_NO_FIT ||
+      so_wedge_compare (&wedge, field, box_around (&wedge, corner), tolerance).error == SO_NO_FIT)
     return false;
   corner->error = rank (&wedge, field, apex, height);
 

@@ -10,6 +10,21 @@ enum
   MAX_STEPS = 11
 };
 
+/* The straight runs that may end at a vertex, on one of its sides. */
+typedef struct
+{
+  SoArm sure[2], rough;
+  int   sure_count;
+  bool  has_rough;
+} Arms;
+
+struct SoBend
+{
+  bool  starts, ends; /* whether a corner may start or end at this vertex */
+  Arms  before, after;
+  float least_error; /* of the corners that replace the segment to the next vertex */
+};
+
 typedef struct
 {
   SoCorners             *found;
@@ -71,17 +86,29 @@ find_arm (const SoContourPoints *contour, int index, int way, SoTrust trust, SoA
   return taken > 0;
 }
 
-/* A side too short to prove its direction may also lie along the pixel grid. */
-static int
-find_arms (const SoContourPoints *contour, int index, int way, SoArm arms[2])
+/* Returns false if no corner can lie on the other side of the vertex. */
+static bool
+find_arms (const SoContourPoints *contour, int index, int way, Arms *arms)
 {
   const SoVertex *end = so_vertex (contour, index);
-  int             count = find_arm (contour, index, way, SO_SURE, arms);
 
-  if (! arms[0].proven && end->side != SO_DIAGONAL)
-    arms[count++] = (SoArm) { { end->at, so_side_normal (end->side + 1) }, false };
+  if (end->trust == SO_GUESSED || ! leads_to_bend (contour, index, -way))
+    return false;
 
-  return count;
+  arms->has_rough = find_arm (contour, index, way, SO_ROUGH, &arms->rough);
+  arms->sure_count = end->trust == SO_SURE && find_arm (contour, index, way, SO_SURE, arms->sure);
+
+  /* A side too short to prove its direction may also lie along the pixel grid. */
+  if (end->trust == SO_SURE && ! arms->sure[0].proven && end->side != SO_DIAGONAL)
+    arms->sure[arms->sure_count++] = (SoArm) { { end->at, so_side_normal (end->side + 1) }, false };
+
+  return true;
+}
+
+static SoBend *
+bend_at (const Search *search, int index)
+{
+  return &search->found->bends[so_contour_wrap (search->contour, index)];
 }
 
 static bool
@@ -97,7 +124,7 @@ add (const Search *search, SoCorner corner)
   found->corners[found->count++] = corner;
   for (int step = 0; step < corner.steps; step++)
     {
-      float *least = &found->least_errors[so_contour_wrap (search->contour, corner.from + step)];
+      float *least = &bend_at (search, corner.from + step)->least_error;
 
       *least = SO_MIN (*least, corner.error);
     }
@@ -106,58 +133,38 @@ add (const Search *search, SoCorner corner)
 }
 
 static bool
-try_points (const Search *search, int from, int steps)
+try_corner (const Search *search, int from, int steps)
 {
-  SoArm ins[2], outs[2];
-  int   in_count = find_arms (search->contour, from, -1, ins);
-  int   out_count = find_arms (search->contour, from + steps, 1, outs);
+  const Arms *in = &bend_at (search, from)->before;
+  const Arms *out = &bend_at (search, from + steps)->after;
 
-  for (int i = 0; i < in_count * out_count; i++)
-    {
-      SoCorner corner = { from, steps };
+  for (int i = 0; i < in->sure_count; i++)
+    for (int k = 0; k < out->sure_count; k++)
+      {
+        SoCorner point = { from, steps };
 
-      if (so_fit_point (search->field, search->contour, ins[i % in_count], outs[i / in_count],
-                        &corner) &&
-          ! add (search, corner))
-        return false;
-    }
+        if (so_fit_point (search->field, search->contour, in->sure[i], out->sure[k], &point) &&
+            ! add (search, point))
+          return false;
+      }
 
-  return true;
-}
+  SoCorner cap = { from, steps };
+  bool     fits = steps > 1 && in->has_rough && out->has_rough &&
+              (in->rough.proven || out->rough.proven) &&
+              so_fit_cap (search->field, search->contour, in->rough, out->rough, &cap);
 
-static bool
-try_cap (const Search *search, int from, int steps)
-{
-  SoArm    in, out;
-  SoCorner corner = { from, steps };
-  bool     fits = find_arm (search->contour, from, -1, SO_ROUGH, &in) &&
-              find_arm (search->contour, from + steps, 1, SO_ROUGH, &out) &&
-              (in.proven || out.proven) &&
-              so_fit_cap (search->field, search->contour, in, out, &corner);
-
-  return ! fits || add (search, corner);
+  return ! fits || add (search, cap);
 }
 
 static bool
 try_corners_from (const Search *search, int from)
 {
-  const SoContourPoints *contour = search->contour;
-  const SoVertex        *first = so_vertex (contour, from);
-  bool                   all_hard = first->hard;
+  bool all_hard = so_vertex (search->contour, from)->hard;
 
-  if (first->trust == SO_GUESSED || ! leads_to_bend (contour, from, 1))
-    return true;
-
-  for (int steps = 1; steps <= MAX_STEPS && steps < contour->count; steps++)
+  for (int steps = 1; steps <= MAX_STEPS && steps < search->contour->count; steps++)
     {
-      const SoVertex *last = so_vertex (contour, from + steps);
-
-      all_hard = all_hard && last->hard;
-      if (all_hard || last->trust == SO_GUESSED || ! leads_to_bend (contour, from + steps, -1))
-        continue;
-      if (first->trust == SO_SURE && last->trust == SO_SURE && ! try_points (search, from, steps))
-        return false;
-      if (steps > 1 && ! try_cap (search, from, steps))
+      all_hard = all_hard && so_vertex (search->contour, from + steps)->hard;
+      if (! all_hard && bend_at (search, from + steps)->ends && ! try_corner (search, from, steps))
         return false;
     }
 
@@ -167,9 +174,10 @@ try_corners_from (const Search *search, int from)
 /* Near ties all stay, so that the way round decides nothing and mirrored art gets the mirrored
  * result. */
 static void
-keep_the_best (SoCorners *found, const SoContourPoints *contour)
+keep_the_best (const Search *search)
 {
-  int kept = 0;
+  SoCorners *found = search->found;
+ int kept = 0;
 
   for (int i = 0; i < found->count; i++)
     {
@@ -178,7 +186,7 @@ keep_the_best (SoCorners *found, const SoContourPoints *contour)
 
       for (int step = 0; step < corner.steps; step++)
         best &= corner.error <=
-                found->least_errors[so_contour_wrap (contour, corner.from + step)] + 0.0013F;
+                bend_at (search, corner.from + step)->least_error + 0.0013F;
       if (best)
         found->corners[kept++] = corner;
     }
@@ -193,22 +201,30 @@ so_corners_find (SoCorners *found, const SoField *field, const SoContourPoints *
   bool   all_hard = true;
 
   found->count = 0;
-  found->least_errors = so_reserve (found->least_errors, &found->error_capacity,
-                                    (size_t) contour->count, sizeof *found->least_errors);
-  if (! found->least_errors)
+  for (int i = 0; i < contour->count; i++)
+    all_hard &= contour->vertices[i].hard;
+  if (all_hard)
+    return true;
+
+  found->bends = so_reserve (found->bends, &found->bend_capacity, (size_t) contour->count,
+                             sizeof *found->bends);
+  if (! found->bends)
     return false;
 
   for (int i = 0; i < contour->count; i++)
     {
-      found->least_errors[i] = SO_NO_FIT;
-      all_hard &= contour->vertices[i].hard;
+      SoBend *bend = &found->bends[i];
+
+      bend->starts = find_arms (contour, i, -1, &bend->before);
+      bend->ends = find_arms (contour, i, 1, &bend->after);
+      bend->least_error = SO_NO_FIT;
     }
 
-  for (int i = 0; i < contour->count && ! all_hard; i++)
-    if (! try_corners_from (&search, i))
+  for (int i = 0; i < contour->count; i++)
+    if (found->bends[i].starts && ! try_corners_from (&search, i))
       return false;
 
-  keep_the_best (found, contour);
+  keep_the_best (&search);
 
   return true;
 }
@@ -217,6 +233,6 @@ void
 so_corners_clear (SoCorners *found)
 {
   free (found->corners);
-  free (found->least_errors);
+  free (found->bends);
   *found = (SoCorners) { 0 };
 }

@@ -4,14 +4,16 @@
 
 #include "corner-fit.h"
 
+typedef struct SoBend SoBend;
+
 /* Starts as zeros, and can be reused. */
 typedef struct
 {
   SoCorner *corners;
   int       count;
   size_t    capacity;
-  float    *least_errors;
-  size_t    error_capacity;
+  SoBend *bends; /* one for each vertex */
+ size_t bend_capacity;
 } SoCorners;
 
 /* Returns false if memory ran out. */

@@ -11,7 +11,7 @@ add_segment (SoEdges *edges, int patch_index, SoPoint from, SoPoint to)
   SoBox         box = patch->first ? so_box_with (patch->box, from) : so_box_at (from, 0);
 
   edges->segments[edges->count++] =
-      (SoSegment) { from, to, so_normalized (run), sqrtf (so_dot (run, run)), patch->first };
+      (SoSegment) { so_halfway (from, to), so_normalized (run), sqrtf (so_dot (run, run)) / 2, patch->first };
   patch->first = (int) edges->count;
   patch->box = so_box_with (box, to);
 }

@@ -14,8 +14,8 @@
 /* The art lies on its right. */
 typedef struct
 {
-  SoPoint from, to, along;
-  float   length;
+  SoPoint middle, along;
+ float half_length;
   int     next; /* in its patch, counted from 1; 0 is the end */
 } SoSegment;
 

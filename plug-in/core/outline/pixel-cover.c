@@ -61,16 +61,15 @@ add_strips (const SoSampling *sampling, const Pattern *pattern, const SoPoints *
       float   base = horizontal ? sweep.x : sweep.y;
       float   sideway = horizontal ? sweep.along_y : sweep.along_x;
       float   slope = (horizontal ? sweep.along_x : sweep.along_y) / sideway;
-      float   low = fminf (sideway * sweep.length, 0);
-      float   high = fmaxf (sideway * sweep.length, 0);
-      float   reach = (sideway > 0) == horizontal ? brush->reach : -brush->reach;
+      float half = fabsf (sideway) * sweep.half_length;
+float   reach = (sideway > 0) == horizontal ? brush->reach : -brush->reach;
 
       for (int lane = 0; lane < SO_LANES; lane++)
         {
           float side = across[lane] - start;
-          float edge = slope * SO_CLAMP (side, low, high);
+          float edge = slope * SO_CLAMP (side, -half, half);
           float share =
-              overlap (side, pattern->radius, low - pattern->bias, high + pattern->bias) *
+              overlap (side, pattern->radius, -half - pattern->bias, half + pattern->bias) *
               overlap (along[lane] - base - edge, pattern->radius, fminf (reach, 0) - pattern->bias,
                        fmaxf (reach, 0) + pattern->bias);
 

@@ -39,35 +39,48 @@ is_flat (const SoField *field, const uint16_t *pixel)
   return false;
 }
 
+/* Whether one of the 5 x 5 pixels around `center` is interior. A bit stands for each pixel, since
+ * branches cost most in the noisy art that asks most often. */
+static bool
+has_interior_near (const SoField *field, const uint16_t *center)
+{
+  unsigned found = 0, last = 0, last_two = 0;
+
+  for (int dy = -3; dy <= 3; dy++)
+    {
+      const uint16_t *row = center + dy * field->rect.width - 3;
+      unsigned        art = 0;
+
+      for (int i = 0; i < 7; i++)
+        art = 2 * art + (row[i] > field->threshold);
+      art &= art >> 1 & art >> 2;
+      found |= art & last_two;
+      last_two = art & last;
+      last = art;
+    }
+
+  return found != 0;
+}
+
 /* A hairline shows no plateau of its own. It borrows that of a body nearby, keeps its alpha if it
  * is drawn in a single tone, and is otherwise taken for opaque. */
 static int
 plateau_of_thin_art (const SoField *field, const uint16_t *peak)
 {
-  int  highest = 0;
-  bool one_tone = true;
+  uint16_t highest = 0, lowest = SO_OPAQUE;
 
   for (int dy = -2; dy <= 2; dy++)
     for (int dx = -2; dx <= 2; dx++)
       {
-        int level = peak[dy * field->rect.width + dx];
+        uint16_t level = peak[dy * field->rect.width + dx];
 
         highest = SO_MAX (highest, level);
-        one_tone &= (level == 0) | (level == *peak);
-      }
-  if (one_tone || highest == SO_OPAQUE)
-    return highest;
-
-  for (int dy = -2; dy <= 2; dy++)
-    for (int dx = -2; dx <= 2; dx++)
-      {
-        const uint16_t *other = peak + dy * field->rect.width + dx;
-
-        if (*other > field->threshold && is_interior (field, other))
-          return highest;
+        lowest = SO_MIN (lowest, (uint16_t) (level - 1));
       }
 
-  return SO_OPAQUE;
+  bool one_tone = lowest + 1 == highest;
+
+  return one_tone || highest == SO_OPAQUE || has_interior_near (field, peak) ? highest : SO_OPAQUE;
 }
 
 SoRise

@@ -30,6 +30,18 @@ clip (const Polygon *polygon, SoPoint along, float depth, Polygon *kept)
     }
 }
 
+/* The area of a pixel to the right of one line, as for clip(). */
+static float
+area_of_one_cut (SoPoint along, float depth)
+{
+  float minor = SO_MIN (fabsf (along.x), fabsf (along.y));
+  float major = SO_MAX (fabsf (along.x), fabsf (along.y));
+  float rest = (major + minor) / 2 - fabsf (depth);
+  float lesser = rest < minor ? rest * rest / (2 * major * minor) : (rest - minor / 2) / major;
+
+  return depth < 0 ? lesser : 1 - lesser;
+}
+
 /* The area of a pixel that lies to the right of all the lines, or with `sign` -1, to their left. */
 static float
 area_within (const SoWedge *wedge, float sign, SoPoint center)
@@ -37,29 +49,36 @@ area_within (const SoWedge *wedge, float sign, SoPoint center)
   static const Polygon pixel = {
     { { -0.5F, -0.5F }, { 0.5F, -0.5F }, { 0.5F, 0.5F }, { -0.5F, 0.5F } }, 4
   };
-  float depths[3], reaches[3];
+  float depths[3];
+  SoPoint alongs[3];
+  int cuts = 0;
 
   for (int i = 0; i < wedge->count; i++)
     {
       SoLine line = wedge->lines[i];
 
-      depths[i] = sign * so_cross (line.along, so_minus (center, line.at));
-      reaches[i] = (fabsf (line.along.x) + fabsf (line.along.y)) / 2;
-      if (depths[i] <= -reaches[i])
+      float depth = sign * so_cross (line.along, so_minus (center, line.at));
+      float reach = (fabsf (line.along.x) + fabsf (line.along.y)) / 2;
+
+      if (depth <= -reach)
         return 0;
+      depths[cuts] = depth;
+      alongs[cuts] = so_scaled (line.along, sign);
+      cuts += depth < reach;
     }
+  if (cuts < 2)
+    return cuts ? area_of_one_cut (alongs[0], depths[0]) : 1;
 
   Polygon        pieces[3];
   const Polygon *piece = &pixel;
   float          area = 0;
 
-  for (int i = 0; i < wedge->count; i++)
-    if (depths[i] < reaches[i])
-      {
-        pieces[i].points[0] = (SoPoint) { 0, 0 };
-        clip (piece, so_scaled (wedge->lines[i].along, sign), depths[i], &pieces[i]);
-        piece = &pieces[i];
-      }
+  for (int i = 0; i < cuts; i++)
+    {
+      pieces[i].points[0] = (SoPoint) { 0, 0 };
+      clip (piece, alongs[i], depths[i], &pieces[i]);
+      piece = &pieces[i];
+    }
 
   for (int i = 0; i < piece->count; i++)
     area += so_cross (piece->points[i], piece->points[i + 1 < piece->count ? i + 1 : 0]);
