@@ -25,11 +25,20 @@ threshold (const uint16_t *restrict level, int count, uint16_t limit, uint8_t *r
   return any;
 }
 
-static void
+static bool
 mark_rim (const uint8_t *restrict mask, ptrdiff_t stride, int count, uint8_t *restrict rim)
 {
+  const uint8_t *above = mask - stride, *below = mask + stride;
+  uint8_t        any = 0;
+
   for (ptrdiff_t i = 0; i < count; i++)
-    rim[i] |= mask[i] & ~(mask[i - 1] & mask[i + 1] & mask[i - stride] & mask[i + stride]);
+    {
+      rim[i] = mask[i] & ~(above[i - 1] & above[i] & above[i + 1] & mask[i - 1] & mask[i + 1] &
+                           below[i - 1] & below[i] & below[i + 1]);
+      any |= rim[i];
+    }
+
+  return any;
 }
 
 static void

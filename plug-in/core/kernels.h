@@ -17,8 +17,9 @@ typedef struct
   /* mask = level > threshold. Returns whether any is. */
   bool (*threshold) (const uint16_t *level, int count, uint16_t threshold, uint8_t *mask);
 
-  /* Sets `rim` where a pixel of the mask has a 4-neighbour that is not. */
-  void (*mark_rim) (const uint8_t *mask, ptrdiff_t stride, int count, uint8_t *rim);
+  /* Sets `rim` where a pixel of the mask has an 8-neighbour that is not. Returns whether any has.
+   */
+  bool (*mark_rim) (const uint8_t *mask, ptrdiff_t stride, int count, uint8_t *rim);
 
   /* plane = SO_FULL within the mask, and 0 beyond. */
   void (*expand_mask) (const uint8_t *mask, int count, uint16_t *plane);

@@ -146,9 +146,10 @@ add_sweep (Band *band, const SoSegment *segment)
 {
   const SoBrush *brush = &band->dilation->brush;
   SoRect         field = band->edges->field->rect;
-  SoPoint along = so_scaled (segment->along, band->dilation->inward ? -1 : 1);
-  SoSweep sweep = { segment->middle.x - (float) (band->block.x - field.x),
-                    segment->middle.y - (float) (band->block.y - field.y), along.x, along.y, segment->half_length };
+  SoPoint        along = so_scaled (segment->along, band->dilation->inward ? -1 : 1);
+  SoSweep        sweep = { segment->middle.x - (float) (band->block.x - field.x),
+                           segment->middle.y - (float) (band->block.y - field.y), along.x, along.y,
+                           segment->half_length };
 
   if (brush->shape != SO_SHAPE_ROUND || ! so_brush_is_whole (brush))
     {

@@ -20,7 +20,7 @@ typedef struct
 /* A straight piece of edge, with the side that is dilated on its right. */
 typedef struct
 {
-  float x, y; /* its middle, so that the way round decides nothing */
+  float x, y;             /* its middle, so that the way round decides nothing */
   float along_x, along_y; /* a unit vector */
   float half_length;
   float ahead, behind; /* how far the brush reaches along the outward normal, and against it */

@@ -84,7 +84,7 @@ so_fit_point (const SoField *field, const SoContourPoints *contour, SoArm in, So
 
   /* The two differ only by rounding, and neither arm may have the say. */
   SoPoint apex = so_halfway (corner->apexes[0], corner->apexes[1]);
-  float height = apex_height (contour, corner, apex);
+  float   height = apex_height (contour, corner, apex);
 
   if (height < 0)
     return false;

@@ -51,7 +51,8 @@ leads_to_bend (const SoContourPoints *contour, int index, int way)
   const SoVertex *after = so_vertex (contour, index + 2 * way);
   SoPoint         so_far = so_minus (here->at, so_vertex (contour, index - way)->at);
 
-  return SO_MIN (next->trust, after->trust) < here->trust || bends (so_far, so_minus (after->at, here->at)) ||
+  return SO_MIN (next->trust, after->trust) < here->trust ||
+         bends (so_far, so_minus (after->at, here->at)) ||
          bends (so_far, so_minus (after->at, next->at));
 }
 
@@ -177,7 +178,7 @@ static void
 keep_the_best (const Search *search)
 {
   SoCorners *found = search->found;
- int kept = 0;
+  int        kept = 0;
 
   for (int i = 0; i < found->count; i++)
     {
@@ -185,8 +186,7 @@ keep_the_best (const Search *search)
       bool     best = true;
 
       for (int step = 0; step < corner.steps; step++)
-        best &= corner.error <=
-                bend_at (search, corner.from + step)->least_error + 0.0013F;
+        best &= corner.error <= bend_at (search, corner.from + step)->least_error + 0.0013F;
       if (best)
         found->corners[kept++] = corner;
     }

@@ -12,8 +12,8 @@ typedef struct
   SoCorner *corners;
   int       count;
   size_t    capacity;
-  SoBend *bends; /* one for each vertex */
- size_t bend_capacity;
+  SoBend   *bends; /* one for each vertex */
+  size_t    bend_capacity;
 } SoCorners;
 
 /* Returns false if memory ran out. */

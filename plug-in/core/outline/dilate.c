@@ -33,12 +33,8 @@ find_whole_pixels (const SoField *field, bool inward, bool with_interior, size_t
   for (int i = 0; i < count; i++)
     whole[i] = inward ? (level[i] == 0) & ! middle[i] : (level[i] == SO_OPAQUE) & middle[i];
 
-  const uint8_t *above = middle - field->rect.width;
-  const uint8_t *below = middle + field->rect.width;
-
   for (int i = 0; with_interior && i < count; i++)
-    whole[i] |= above[i - 1] & above[i] & above[i + 1] & middle[i - 1] & middle[i] & middle[i + 1] &
-                below[i - 1] & below[i] & below[i + 1];
+    whole[i] |= middle[i] & ~field->rim[start + i];
 }
 
 /* A pixel that is wholly covered carries the brush's full reach. */
@@ -47,16 +43,14 @@ mark_near_whole_pixels (const SoField *field, const SoDilation *dilation, uint16
 {
   SoRect near = so_rect_intersect (so_rect_grow (dilation->area, (int) dilation->brush.reach + 1),
                                    field->rect);
-  SoRect inner = so_rect_grow (field->rect, -1);
   /* Without the other marks, translucent art needs these too. */
   bool     with_interior = ! dilation->inward && ! so_brush_is_whole (&dilation->brush);
-  SoRect   known = with_interior ? so_rect_intersect (near, inner) : near;
   uint8_t *whole = so_alloc (so_rect_area (near), 1);
 
-  for (int y = known.y; whole && y < so_rect_bottom (known); y++)
+  for (int y = near.y; whole && y < so_rect_bottom (near); y++)
     find_whole_pixels (field, dilation->inward, with_interior,
-                       so_rect_index (field->rect, known.x, y), known.width,
-                       whole + so_rect_index (near, known.x, y));
+                       so_rect_index (field->rect, near.x, y), near.width,
+                       whole + so_rect_index (near, near.x, y));
 
   bool ok = whole && so_dilate_hard (whole, 1, near, &dilation->brush, dilation->area, plane);
 

@@ -10,8 +10,8 @@ add_segment (SoEdges *edges, int patch_index, SoPoint from, SoPoint to)
   SoPoint       run = so_minus (to, from);
   SoBox         box = patch->first ? so_box_with (patch->box, from) : so_box_at (from, 0);
 
-  edges->segments[edges->count++] =
-      (SoSegment) { so_halfway (from, to), so_normalized (run), sqrtf (so_dot (run, run)) / 2, patch->first };
+  edges->segments[edges->count++] = (SoSegment) { so_halfway (from, to), so_normalized (run),
+                                                  sqrtf (so_dot (run, run)) / 2, patch->first };
   patch->first = (int) edges->count;
   patch->box = so_box_with (box, to);
 }
@@ -92,7 +92,7 @@ static bool
 trace_pixel (SoEdges *edges, int x, int y)
 {
   size_t index = (size_t) y * edges->field->rect.width + x;
-  int    open = edges->field->mask[index] ? so_open_sides (edges->field, index) : 0;
+  int    open = edges->field->rim[index] ? so_open_sides (edges->field, index) : 0;
 
   for (int side = 0; open >> side; side++)
     if (open & ~edges->traced[index] & 1 << side)

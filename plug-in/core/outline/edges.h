@@ -15,7 +15,7 @@
 typedef struct
 {
   SoPoint middle, along;
- float half_length;
+  float   half_length;
   int     next; /* in its patch, counted from 1; 0 is the end */
 } SoSegment;
 

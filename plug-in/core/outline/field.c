@@ -74,35 +74,30 @@ read_row (const SoField *field, const SoSource *source, int x, int y, int count)
 }
 
 /* `known` holds all of the silhouette. */
-static bool
+static void
 find_rims (const SoField *field, SoRect known)
 {
-  size_t   row_bytes = (size_t) field->patches.width * SO_PATCH;
-  uint8_t *rim = so_alloc (row_bytes, 1);
-
-  for (int y = known.y; rim && y < so_rect_bottom (known); y++)
+  for (int y = known.y; y < so_rect_bottom (known); y++)
     {
-      int row = y - field->rect.y;
+      size_t   index = so_rect_index (field->rect, known.x, y);
+      uint8_t *has_rim =
+          field->has_rim + so_rect_index (field->patches, 0, (y - field->rect.y) / SO_PATCH);
+      const uint8_t *row = field->rim + so_rect_index (field->rect, field->rect.x, y);
 
-      so_kernels ()->mark_rim (field->mask + so_rect_index (field->rect, known.x, y),
-                               field->rect.width, known.width, rim + (known.x - field->rect.x));
-      if ((row + 1) % SO_PATCH != 0 && y + 1 < so_rect_bottom (known))
+      if (! so_kernels ()->mark_rim (field->mask + index, field->rect.width, known.width,
+                                     field->rim + index))
         continue;
 
+      /* The last word may run on into the next row, which is still clear. */
       for (int column = 0; column < field->patches.width; column++)
         {
           uint64_t marks;
 
           _Static_assert (sizeof marks == SO_PATCH, "a patch's row is tested as one word");
-          memcpy (&marks, rim + column * SO_PATCH, sizeof marks);
-          field->has_rim[so_rect_index (field->patches, column, row / SO_PATCH)] = marks != 0;
+          memcpy (&marks, row + column * SO_PATCH, sizeof marks);
+          has_rim[column] |= marks != 0;
         }
-      memset (rim, 0, row_bytes);
     }
-
-  free (rim);
-
-  return rim != NULL;
 }
 
 bool
@@ -117,9 +112,10 @@ so_field_read (SoField *field, const SoSource *source, SoRect window)
                        .threshold = source->threshold,
                        .level = so_alloc (so_rect_area (window), sizeof *field->level),
                        .mask = so_alloc (so_rect_area (window), 1),
+                       .rim = so_alloc (so_rect_area (window), 1),
                        .patches = patches,
                        .has_rim = so_alloc (so_rect_area (patches), 1) };
-  if (! field->level || ! field->mask || ! field->has_rim)
+  if (! field->level || ! field->mask || ! field->rim || ! field->has_rim)
     return false;
 
   for (int y = known.y; y < so_rect_bottom (known); y++)
@@ -127,8 +123,9 @@ so_field_read (SoField *field, const SoSource *source, SoRect window)
       with_art = so_rect_union (with_art, (SoRect) { known.x, y, known.width, 1 });
 
   field->has_art = ! so_rect_is_empty (with_art);
+  find_rims (field, with_art);
 
-  return find_rims (field, with_art);
+  return true;
 }
 
 void
@@ -136,6 +133,7 @@ so_field_clear (SoField *field)
 {
   free (field->level);
   free (field->mask);
+  free (field->rim);
   free (field->has_rim);
   *field = (SoField) { 0 };
 }

@@ -25,10 +25,11 @@ typedef struct
   uint16_t  threshold;
   uint16_t *level; /* alpha */
   uint8_t  *mask;  /* 1 within the silhouette */
+  uint8_t  *rim;   /* 1 where that touches a pixel beyond it, by a side or a corner */
   bool      has_art;
 
   SoRect   patches; /* starts at 0, 0 */
-  uint8_t *has_rim; /* for each patch, 1 if some of the silhouette's outermost pixels lie in it */
+  uint8_t *has_rim; /* for each patch, 1 if some of the rim lies in it */
 } SoField;
 
 /* Returns false if memory ran out. Either way, the field must be cleared. */

@@ -61,8 +61,8 @@ add_strips (const SoSampling *sampling, const Pattern *pattern, const SoPoints *
       float   base = horizontal ? sweep.x : sweep.y;
       float   sideway = horizontal ? sweep.along_y : sweep.along_x;
       float   slope = (horizontal ? sweep.along_x : sweep.along_y) / sideway;
-      float half = fabsf (sideway) * sweep.half_length;
-float   reach = (sideway > 0) == horizontal ? brush->reach : -brush->reach;
+      float   half = fabsf (sideway) * sweep.half_length;
+      float   reach = (sideway > 0) == horizontal ? brush->reach : -brush->reach;
 
       for (int lane = 0; lane < SO_LANES; lane++)
         {

@@ -1,14 +1,34 @@
+/* A ramp leads in from each open side and corner of the silhouette's rim. A pixel's coverage is its
+ * alpha over the highest plateau of the ramps that it lies on. */
+
 #include "silhouette.h"
 
 #include "core/kernels.h"
 #include "ramp.h"
 
+enum
+{
+  DIRECTIONS = 8,
+  DEEPEST = 2
+};
+
 static const struct
 {
   int dx, dy;
-  int limit; /* steps that stay within three pixels: deeper art is no edge, and is never tinted */
-} directions[] = { { -1, 0, 3 },  { 1, 0, 3 },  { 0, -1, 3 }, { 0, 1, 3 },
-                   { -1, -1, 2 }, { 1, -1, 2 }, { -1, 1, 2 }, { 1, 1, 2 } };
+  int deepest; /* steps that stay within three pixels: deeper art is no edge, and is never tinted */
+} directions[DIRECTIONS] = { { -1, 0, DEEPEST }, { 1, 0, DEEPEST }, { 0, -1, DEEPEST },
+                             { 0, 1, DEEPEST },  { -1, -1, 1 },     { 1, -1, 1 },
+                             { -1, 1, 1 },       { 1, 1, 1 } };
+
+typedef struct
+{
+  const SoField *field;
+  bool           faint_rims;
+  unsigned       faced; /* a bit for each direction */
+  ptrdiff_t      steps[DIRECTIONS];
+  SoRect         area;
+  uint16_t      *plane;
+} Softening;
 
 static bool
 faces (SoSides sides, int dx, int dy)
@@ -17,92 +37,81 @@ faces (SoSides sides, int dx, int dy)
          (dy <= 0 || sides.bottom);
 }
 
-/* The plateau of the ramp that a pixel lies on, or 0 if no ramp leads out from it that way. */
-static int
-plateau_towards (const SoField *field, size_t index, ptrdiff_t out, int limit)
+static void
+place_on_ramp (const Softening *softening, int x, int y, int level, int plateau)
 {
-  if (! field->mask[index])
-    return field->mask[index - out] ? so_ramp_rise (field, index - out, out).plateau : 0;
+  if (level >= plateau || level == 0 || ! so_rect_has (softening->area, x, y))
+    return;
 
-  for (int depth = 0; depth < limit && field->level[index + out] < field->level[index]; depth++)
-    {
-      if (! field->mask[index + out])
-        {
-          SoRise rise = so_ramp_rise (field, index, out);
+  uint16_t *cover = softening->plane + so_rect_index (softening->area, x, y);
+  uint16_t  share = so_unit_to_cover ((float) level / (float) plateau);
 
-          return depth <= rise.depth ? rise.plateau : 0;
-        }
-      index += out;
-    }
-
-  return 0;
-}
-
-static uint16_t
-cover_of_translucent_pixel (const SoField *field, SoSides sides, size_t index)
-{
-  int level = field->level[index];
-  int plateau = 0;
-
-  for (size_t i = 0; i < sizeof directions / sizeof *directions && plateau < SO_OPAQUE; i++)
-    if (faces (sides, directions[i].dx, directions[i].dy))
-      {
-        int found =
-            plateau_towards (field, index, directions[i].dy * field->rect.width + directions[i].dx,
-                             directions[i].limit);
-
-        plateau = SO_MAX (plateau, found);
-      }
-
-  if (plateau <= level)
-    return field->mask[index] ? SO_FULL : 0;
-
-  return SO_MAX (so_unit_to_cover ((float) level / (float) plateau), 1);
-}
-
-static bool
-is_near_rim (const SoField *field, int column, int row)
-{
-  uint8_t near = 0;
-
-  for (int y = SO_MAX (row - 1, 0); y <= SO_MIN (row + 1, field->patches.height - 1); y++)
-    for (int x = SO_MAX (column - 1, 0); x <= SO_MIN (column + 1, field->patches.width - 1); x++)
-      near |= field->has_rim[so_rect_index (field->patches, x, y)];
-
-  return near;
+  if (*cover == 0 || share < *cover)
+    *cover = SO_MAX (share, 1);
 }
 
 static void
-soften (const SoField *field, SoSoftness softness, SoRect part, SoRect area, uint16_t *plane)
+soften_ramp (const Softening *softening, int x, int y, int direction)
 {
-  for (int y = part.y; y < so_rect_bottom (part); y++)
-    {
-      size_t    index = so_rect_index (field->rect, part.x, y);
-      uint16_t *cover = plane + so_rect_index (area, part.x, y);
+  const SoField  *field = softening->field;
+  size_t          index = so_rect_index (field->rect, x, y);
+  const uint16_t *level = field->level + index;
+  ptrdiff_t       out = softening->steps[direction];
+  int             dx = directions[direction].dx, dy = directions[direction].dy;
+  SoRise          rise = so_ramp_rise (field, index, out);
+  int deepest = level[out] < *level ? SO_MIN (rise.depth, directions[direction].deepest) : -1;
 
-      for (int i = 0; i < part.width; i++, index++)
-        if ((uint16_t) (field->level[index] - 1) < SO_OPAQUE - 1 &&
-            (softness.faint_rims || field->mask[index]))
-          cover[i] = cover_of_translucent_pixel (field, softness.sides, index);
+  if (softening->faint_rims)
+    place_on_ramp (softening, x + dx, y + dy, level[out], rise.plateau);
+  for (int depth = 0; depth <= deepest && field->mask[index - depth * out]; depth++)
+    place_on_ramp (softening, x - depth * dx, y - depth * dy, level[-depth * out], rise.plateau);
+}
+
+static void
+soften_ramps_from (const Softening *softening, int x, int y)
+{
+  size_t          index = so_rect_index (softening->field->rect, x, y);
+  const uint16_t *level = softening->field->level + index;
+  const uint8_t  *mask = softening->field->mask + index;
+  unsigned        soft = 0;
+
+  for (int i = 0; i < DIRECTIONS; i++)
+    {
+      ptrdiff_t out = softening->steps[i];
+
+      soft |= (unsigned) ((mask[out] == 0) & (*level - level[out] < SO_OPAQUE)) << i;
     }
+
+  for (soft &= softening->faced; soft; soft &= soft - 1)
+    soften_ramp (softening, x, y, __builtin_ctz (soft));
+}
+
+static void
+soften_patch (const Softening *softening, SoRect patch)
+{
+  for (int y = patch.y; y < so_rect_bottom (patch); y++)
+    for (int x = patch.x; x < so_rect_right (patch); x++)
+      if (softening->field->rim[so_rect_index (softening->field->rect, x, y)])
+        soften_ramps_from (softening, x, y);
 }
 
 void
 so_silhouette (const SoField *field, SoSoftness softness, SoRect area, uint16_t *plane)
 {
+  Softening softening = { field, softness.faint_rims, .area = area, .plane = plane };
+  SoRect    near = so_rect_intersect (so_rect_grow (area, DEEPEST), field->rect);
+
   for (int y = area.y; y < so_rect_bottom (area); y++)
     so_kernels ()->expand_mask (field->mask + so_rect_index (field->rect, area.x, y), area.width,
                                 plane + so_rect_index (area, area.x, y));
 
-  for (int row = (area.y - field->rect.y) / SO_PATCH;
-       softness.soft_art && field->rect.y + row * SO_PATCH < so_rect_bottom (area); row++)
-    for (int column = (area.x - field->rect.x) / SO_PATCH;
-         field->rect.x + column * SO_PATCH < so_rect_right (area); column++)
-      if (is_near_rim (field, column, row))
-        {
-          SoRect patch = { field->rect.x + column * SO_PATCH, field->rect.y + row * SO_PATCH,
-                           SO_PATCH, SO_PATCH };
+  for (int i = 0; i < DIRECTIONS; i++)
+    {
+      softening.steps[i] = directions[i].dy * field->rect.width + directions[i].dx;
+      softening.faced |= (unsigned) faces (softness.sides, directions[i].dx, directions[i].dy) << i;
+    }
 
-          soften (field, softness, so_rect_intersect (patch, area), area, plane);
-        }
+  for (size_t i = 0; softness.soft_art && i < so_rect_area (field->patches); i++)
+    if (field->has_rim[i])
+      soften_patch (&softening, so_rect_intersect (so_rect_block (field->rect, SO_PATCH, i), near));
 }

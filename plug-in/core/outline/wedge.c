@@ -49,9 +49,9 @@ area_within (const SoWedge *wedge, float sign, SoPoint center)
   static const Polygon pixel = {
     { { -0.5F, -0.5F }, { 0.5F, -0.5F }, { 0.5F, 0.5F }, { -0.5F, 0.5F } }, 4
   };
-  float depths[3];
+  float   depths[3];
   SoPoint alongs[3];
-  int cuts = 0;
+  int     cuts = 0;
 
   for (int i = 0; i < wedge->count; i++)
     {

@@ -11,8 +11,8 @@
 /* A little more than one level of 8 bits. */
 #define ONE_LEVEL 0.0045F
 
-#define FOR_EACH_PIXEL(column, row, area)                                                                 \
-  for (int row = (area).y; (row) < so_rect_bottom (area); (row)++)                                           \
+#define FOR_EACH_PIXEL(column, row, area)                                                          \
+  for (int row = (area).y; (row) < so_rect_bottom (area); (row)++)                                 \
     for (int column = (area).x; (column) < so_rect_right (area); (column)++)
 
 /* Convex, with its points in clockwise order. */

@@ -51,7 +51,8 @@ outline_has (const SoOutlineSettings *settings, const SoPicture *art, int x, int
       double dx = within ? gap_to_pixel (x - u + (double) within->x) : x - u;
       double dy = within ? gap_to_pixel (y - v + (double) within->y) : y - v;
 
-      if (is_art (settings, art, u, v) != inner && brush_has (settings, reach, sign * dx, sign * dy))
+      if (is_art (settings, art, u, v) != inner &&
+          brush_has (settings, reach, sign * dx, sign * dy))
         return true;
     }
 

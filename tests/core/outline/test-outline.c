@@ -177,8 +177,8 @@ check_the_extent (void)
 
   SoRect    extent = so_outline_extent (outline);
   SoPicture result = outlined (&settings, &art);
-  SoPicture unchanged = copy_of (&art, settings.outline_only || settings.own_layer ? (SoRect) { 0 }
-                                                                                   : art.rect);
+  SoPicture unchanged =
+      copy_of (&art, settings.outline_only || settings.own_layer ? (SoRect) { 0 } : art.rect);
 
   CHECK (so_rect_contains (bounds, extent), "the outline passes its margin");
   FOR_EACH_PIXEL (x, y, bounds)

@@ -31,9 +31,9 @@ check_cells (void)
   SoPicture         sheet = random_art (80);
   SoPicture         result = outlined (&settings, &sheet);
   SoRect            grid = so_sheet_cells_in (settings.cells, sheet.rect, sheet.rect);
-  SoPicture expected = settings.outline_only || settings.own_layer
-                           ? test_picture (SO_U8, 4, sheet.rect)
-                           : copy_of (&sheet, sheet.rect);
+  SoPicture         expected = settings.outline_only || settings.own_layer
+                                   ? test_picture (SO_U8, 4, sheet.rect)
+                                   : copy_of (&sheet, sheet.rect);
 
   FOR_EACH_PIXEL (column, row, grid)
     {
@@ -96,7 +96,8 @@ the_grid_follows_margin_and_spacing (void)
   SoCells cells = { 16, 8, 2, 1 };
   SoRect  bounds = { 100, 200, 54, 20 };
 
-  CHECK (so_rect_equal (so_sheet_cells_in (cells, bounds, bounds), (SoRect) { 0, 0, 3, 2 }), "grid");
+  CHECK (so_rect_equal (so_sheet_cells_in (cells, bounds, bounds), (SoRect) { 0, 0, 3, 2 }),
+         "grid");
   CHECK (so_rect_equal (so_sheet_cell (cells, bounds, 2, 1), (SoRect) { 137, 211, 16, 8 }), "cell");
 }
 
