@@ -6,7 +6,8 @@
 
 #include "core/rect.h"
 
-#define SO_WORD_BITS 64
+#define SO_WORD_BITS  64
+#define SO_STRIP_ROWS 16
 
 /* The first pixel is at 0, 0, in a word's lowest bit. Bits past the width are 0. */
 typedef struct
@@ -14,6 +15,8 @@ typedef struct
   int       width, height;
   size_t    stride; /* in words */
   uint64_t *words;
+  /* After the rows, one more for each strip of them, for so_bitmap_sum_up(). */
+  uint64_t *strips;
 } SoBitmap;
 
 /* A pixel, or a step from one to another. */
@@ -26,6 +29,12 @@ static inline SoPixel
 so_pixel_step (SoPixel from, SoPixel step, int times)
 {
   return (SoPixel) { from.x + step.x * times, from.y + step.y * times };
+}
+
+static inline bool
+so_pixel_equal (SoPixel a, SoPixel b)
+{
+  return a.x == b.x && a.y == b.y;
 }
 
 /* Allocates a clear bitmap, for free() of its words. Returns false if memory ran out. */
@@ -49,14 +58,16 @@ so_bitmap_covers (const SoBitmap *bitmap, SoPixel at)
   return (unsigned) at.x < (unsigned) bitmap->width && (unsigned) at.y < (unsigned) bitmap->height;
 }
 
-/* False beyond the bitmap. */
+/* False beyond the bitmap. Other threads may be setting pixels. */
 static inline bool
 so_bitmap_get (const SoBitmap *bitmap, SoPixel at)
 {
   unsigned x = (unsigned) at.x;
 
   return so_bitmap_covers (bitmap, at) &&
-         (so_bitmap_row (bitmap, at.y)[x / SO_WORD_BITS] >> x % SO_WORD_BITS & 1);
+         (__atomic_load_n (&so_bitmap_row (bitmap, at.y)[x / SO_WORD_BITS], __ATOMIC_RELAXED) >>
+              x % SO_WORD_BITS &
+          1);
 }
 
 /* Several threads may set pixels at once. */
@@ -119,6 +130,18 @@ so_bits_last (const uint64_t *row, int left, int right)
   return left - 1;
 }
 
+/* Notes a finished row in its strip, so that searches can pass over strips that are clear. */
+void so_bitmap_sum_up (const SoBitmap *bitmap, int y);
+
+/* Whether a search in direction `dy` enters a strip at row `y`, and may pass over all of it. */
+static inline bool
+so_bitmap_enters_clear_strip (const SoBitmap *bitmap, int y, int dy, int left, int right)
+{
+  return (unsigned) (y + (dy < 0)) % SO_STRIP_ROWS == 0 &&
+         so_bits_first (bitmap->strips + y / SO_STRIP_ROWS * bitmap->stride, left, right) > right;
+}
+
 /* 0 if a disc touches the square of no set pixel. Otherwise the disc must move at least this many
- * pixels to the right before that can be so. Its centre is midway between pixels `a` and `b`. */
+ * pixels to the right before that can be so. Its centre is midway between pixels `a` and `b`.
+ * The bitmap is summed up. */
 int so_bitmap_blocks_disc (const SoBitmap *bitmap, SoPixel a, SoPixel b, float diameter);

@@ -24,20 +24,17 @@ typedef struct
   float height;
 } Point;
 
-typedef enum
-{
-  EDGE_FOUND,
-  EDGE_BEHIND,
-  EDGE_IN_FRONT
-} EdgeSearch;
-
 typedef struct
 {
   const SoDeckSite *site;
   SoColumns         columns;
   float             slope;
+  float             plateaus[2]; /* the alpha of full coverage at each end */
   Point             points[MAX_POINTS];
   int               count;
+  /* The rows that hold its footings. It paints nothing open beyond them, so it stays within the
+   * art's bounds, and no border can cut it. */
+  int lowest, highest;
 } Deck;
 
 static bool
@@ -67,16 +64,17 @@ alpha_at (const Deck *deck, int column, int row)
                       picture->format.channels - 1));
 }
 
-/* The alpha just inside an art pixel, against which its own is coverage. */
+/* An end may be the faint tip of a stripe, so this takes in the art some way behind it. */
 static float
-plateau_at (const Deck *deck, int column, int row)
+find_plateau (const Deck *deck, int end)
 {
   float plateau = 0;
 
-  for (int j = row - 2; j <= row && plateau < 1; j++)
-    for (int i = column - 1; i <= column + 1; i++)
+  for (int depth = 0; depth <= DEPTH && plateau < 1; depth++)
+    for (int i = -FOOTING; i <= FOOTING; i++)
       {
-        float alpha = alpha_at (deck, i, j);
+        int   column = end + i;
+        float alpha = alpha_at (deck, column, so_columns_row (&deck->columns, column) - depth);
 
         plateau = SO_MAX (plateau, alpha);
       }
@@ -84,32 +82,43 @@ plateau_at (const Deck *deck, int column, int row)
   return plateau;
 }
 
+static float
+plateau_at (const Deck *deck, int column)
+{
+  float way = so_unit ((float) column / (float) deck->columns.run);
+
+  return deck->plateaus[0] + (deck->plateaus[1] - deck->plateaus[0]) * way;
+}
+
 /* The side of a stripe can only take coverage away from a column, so this height is never too
  * great, and it is exact in a column that only the stripe's end crosses. */
-static EdgeSearch
-find_edge (const Deck *deck, int column, float *height)
+static bool
+find_edge (Deck *deck, int column, float *height)
 {
   int line = so_columns_row (&deck->columns, column);
   int row = line + 2;
 
   while (row >= line - 2 && ! is_art (deck, column, row))
     row--;
-  if (row < line - 2)
-    return EDGE_BEHIND;
-  if (row == line + 2)
-    return EDGE_IN_FRONT;
+  if (row < line - 2 || row == line + 2)
+    return false;
 
-  float plateau = plateau_at (deck, column, row);
-  float own = alpha_at (deck, column, row) / plateau;
+  float plateau = plateau_at (deck, column);
+  float own = so_unit (alpha_at (deck, column, row) / plateau);
   float outer = SO_MIN (alpha_at (deck, column, row + 1) / plateau, own);
-  float lacking = 1 - alpha_at (deck, column, row - 1) / plateau;
+  float lacking = so_unit (1 - alpha_at (deck, column, row - 1) / plateau);
 
   /* A slanted edge that cuts little from one pixel also cuts a corner off the next. */
   float most_lacking = SO_MAX (fabsf (deck->slope) / 2 - own, 0) / 4;
 
   *height = (float) row - 0.5F + SO_MIN (own + outer, 1.125F) - SO_MIN (lacking, most_lacking);
+  if (*height > deck->slope * (float) column + MAX_LEAD)
+    return false;
 
-  return *height > deck->slope * (float) column + MAX_LEAD ? EDGE_IN_FRONT : EDGE_FOUND;
+  deck->lowest = SO_MIN (deck->lowest, row);
+  deck->highest = SO_MAX (deck->highest, row + (outer > 0));
+
+  return true;
 }
 
 /* Keeps the points a convex hull. They come in the order of their columns. */
@@ -131,14 +140,14 @@ add_point (Deck *deck, Point point)
 /* Reads the art's edge from the column of one end on, for as long as it lasts, and returns the
  * number of points. */
 static int
-read_footing (const Deck *deck, int column, int direction, int limit, Point *points)
+read_footing (Deck *deck, int column, int direction, int limit, Point *points)
 {
   int count = 0;
 
   for (; count < limit; count++, column += direction)
     {
       points[count].column = column;
-      if (find_edge (deck, column, &points[count].height) != EDGE_FOUND)
+      if (! find_edge (deck, column, &points[count].height))
         break;
     }
 
@@ -190,30 +199,29 @@ area_beneath (float height, float slope)
          spread;
 }
 
-/* Where decks overlap, an edge prevails over the fill behind another, since a thin bridge has an
- * edge on both sides. Of two edges the outer prevails. */
-static int
-precedence (int level)
-{
-  return level == SO_BRIDGE_FULL ? 1 : 2 * level;
-}
-
+/* Where decks overlap, the greatest byte prevails. So an edge that borders the open prevails over
+ * the fill behind another deck, as on a thin bridge, but a hidden edge does not. */
 static void
 paint_pixel (const Deck *deck, int column, int row, float coverage)
 {
   const SoPicture *plane = deck->site->plane;
   SoPixel          at = so_columns_pixel (&deck->columns, column, row);
-  uint8_t level = (uint8_t) SO_MAX (so_unit (coverage) * SO_BRIDGE_FULL + 0.5F, SO_DECK_CLEAR);
 
-  if (! so_bitmap_covers (deck->site->art, at))
+  if ((row < deck->lowest || row > deck->highest) && so_is_open (deck->site->open, at))
     return;
 
+  bool    is_edge = coverage < ALL_BUT_FULL && so_borders_open (deck->site->open, at);
+  uint8_t byte = (uint8_t) (so_unit (coverage) * plateau_at (deck, column) * SO_BRIDGE_FULL + 0.5F);
   uint8_t *target = plane->data + at.y * plane->stride + at.x;
   uint8_t  old = __atomic_load_n (target, __ATOMIC_RELAXED);
 
-  while (
-      precedence (level) > precedence (old) &&
-      ! __atomic_compare_exchange_n (target, &old, level, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+  /* Without a level, the pixel of a wall would count as fully covered. */
+  if (byte == 0 && ! is_open (deck, column, row))
+    byte = 1;
+  if (is_edge && byte > 0)
+    byte |= SO_DECK_EDGE;
+  while (byte > old && ! __atomic_compare_exchange_n (target, &old, byte, true, __ATOMIC_RELAXED,
+                                                      __ATOMIC_RELAXED))
     ;
 }
 
@@ -226,32 +234,40 @@ is_on_flank (const Deck *deck, int column, int row)
           is_open (deck, column, row - 1));
 }
 
+/* Whether the art falls away beside a pixel at or beyond an end, where the deck would blunt it. */
+static bool
+is_at_corner (const Deck *deck, int column, int row, float height)
+{
+  int outward = (column >= deck->columns.run) - (column <= 0);
+
+  for (int beside = row - 1; outward && beside <= row; beside++)
+    if (is_open (deck, column + outward, beside) &&
+        (float) beside < height + deck->slope * (float) outward)
+      return true;
+
+  return false;
+}
+
 static void
 paint_column (const Deck *deck, int column, float height, float slope)
 {
-  int  top = (int) floorf (height + 0.5F + fabsf (slope) / 2);
-  bool shows = is_open (deck, column, top) || is_open (deck, column, top + 1);
+  int top = (int) floorf (height + 0.5F + fabsf (slope) / 2);
 
   /* A wall goes from centre to centre, so between faint pixels it can stand out from the deck. */
-  if (! is_art (deck, column, top + 1) && ! is_open (deck, column, top + 1) &&
-      is_open (deck, column, top + 2) && top < so_columns_row (&deck->columns, column))
-    {
-      paint_pixel (deck, column, top + 1, 0);
-      shows = true;
-    }
+  if (top < so_columns_row (&deck->columns, column) && ! is_art (deck, column, top + 1))
+    paint_pixel (deck, column, top + 1, 0);
 
   for (int row = top; row >= top - DEPTH; row--)
     {
       float coverage = area_beneath (height - (float) row, slope);
 
+      if (is_at_corner (deck, column, row, height))
+        continue;
+
       if (coverage < ALL_BUT_FULL)
-        {
-          if (shows)
-            paint_pixel (deck, column, row, coverage);
-        }
+        paint_pixel (deck, column, row, coverage);
       else if (is_on_flank (deck, column, row))
-        paint_pixel (deck, column, row,
-                     alpha_at (deck, column, row) / plateau_at (deck, column, row + 1));
+        paint_pixel (deck, column, row, alpha_at (deck, column, row) / plateau_at (deck, column));
       else if (! is_open (deck, column, row) || (float) row > height - 1)
         paint_pixel (deck, column, row, 1);
       else
@@ -265,6 +281,10 @@ so_paint_deck (const SoDeckSite *site, SoChord bridge)
   Deck deck = { site, so_chord_columns (bridge) };
 
   deck.slope = (float) deck.columns.rise / (float) deck.columns.run;
+  deck.lowest = SO_MIN (deck.columns.rise, 0);
+  deck.highest = SO_MAX (deck.columns.rise, 0);
+  deck.plateaus[0] = find_plateau (&deck, 0);
+  deck.plateaus[1] = find_plateau (&deck, deck.columns.run);
   fit_edge (&deck);
 
   for (int i = 0; i + 1 < deck.count; i++)

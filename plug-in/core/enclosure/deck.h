@@ -5,8 +5,8 @@
 #include "chord.h"
 #include "core/picture.h"
 
-/* The level of a pixel that lies wholly in front of a deck, where 0 is one that no deck reached. */
-#define SO_DECK_CLEAR 1
+/* Until the plane is finished, marks a level that is a deck's edge against the open. */
+#define SO_DECK_EDGE 0x80
 
 /* The bitmaps start at the pictures' first pixel. */
 typedef struct

@@ -18,7 +18,8 @@
 
 enum
 {
-  BAND_ROWS = 64
+  /* Whole strips, so that no two threads sum up the same one. */
+  BAND_ROWS = 4 * SO_STRIP_ROWS
 };
 
 typedef struct Enclosure Enclosure;
@@ -40,6 +41,7 @@ struct Enclosure
   SoBitmap pending;    /* art pixels whose necks the next round looks at */
   SoBitmap up_to_neck; /* what the first flood reached */
   SoBitmap open;
+  bool     has_decks;
 
   RowJob  row_job;
   NeckJob neck_job;
@@ -107,6 +109,7 @@ read_art (const Enclosure *enclosure, int y)
           words[(x + first) / SO_WORD_BITS] = word;
         }
     }
+  so_bitmap_sum_up (&enclosure->art, y);
 }
 
 /* Seeds the flood where a disc wider than the gap fits, once in each run between walls. The disc is
@@ -172,13 +175,13 @@ visit_necks (const Enclosure *enclosure, int y)
              corners; corners &= corners - 1)
           {
             int     bit = __builtin_ctzll (corners);
-            SoChord necks[SO_MAX_NECKS];
+            SoChord chords[SO_MAX_CHORDS];
             int     count =
-                so_find_necks (&enclosure->art, (SoPixel) { column * SO_WORD_BITS + bit, y },
-                               facings[f], enclosure->gap, necks);
+                so_find_chords (&enclosure->art, (SoPixel) { column * SO_WORD_BITS + bit, y },
+                                facings[f], enclosure->gap, chords);
 
             for (int i = 0; i < count; i++)
-              again |= (uint64_t) enclosure->neck_job (enclosure, necks[i]) << bit;
+              again |= (uint64_t) enclosure->neck_job (enclosure, chords[i]) << bit;
           }
       pending[column] = again;
     }
@@ -192,7 +195,7 @@ for_each_neck (Enclosure *enclosure, NeckJob job)
   return for_each_row (enclosure, visit_necks);
 }
 
-static bool
+static void
 build_wall (const Enclosure *enclosure, SoChord chord)
 {
   SoColumns columns = so_chord_columns (chord);
@@ -200,6 +203,30 @@ build_wall (const Enclosure *enclosure, SoChord chord)
   for (int column = 1; column < columns.run; column++)
     so_bitmap_set (&enclosure->walls,
                    so_columns_pixel (&columns, column, so_columns_row (&columns, column)));
+}
+
+static bool
+has_wall (const Enclosure *enclosure, SoChord chord)
+{
+  SoColumns columns = so_chord_columns (chord);
+
+  for (int column = 1; column < columns.run; column++)
+    if (! so_bitmap_get (&enclosure->walls,
+                         so_columns_pixel (&columns, column, so_columns_row (&columns, column))))
+      return false;
+
+  return true;
+}
+
+static bool
+close_neck (const Enclosure *enclosure, SoChord chord)
+{
+  if (has_wall (enclosure, chord))
+    return true;
+  if (! so_is_neck (&enclosure->art, chord))
+    return false;
+
+  build_wall (enclosure, chord);
 
   return true;
 }
@@ -212,7 +239,12 @@ find_mouths (const Enclosure *enclosure, SoChord neck, SoChord mouths[2])
 
   for (neck.side = -1; neck.side <= 1; neck.side += 2)
     if (so_chord_faces (neck, &enclosure->up_to_neck))
-      mouths[count++] = so_find_mouth (&enclosure->art, neck, enclosure->gap);
+      mouths[count++] = neck;
+  if (count == 0 || ! so_is_neck (&enclosure->art, (SoChord) { { neck.ends[0], neck.ends[1] }, 1 }))
+    return 0;
+
+  for (int i = 0; i < count; i++)
+    mouths[i] = so_find_mouth (&enclosure->art, mouths[i], enclosure->gap);
 
   return count;
 }
@@ -250,6 +282,9 @@ mark_enclosed (const Enclosure *enclosure, int y)
   const uint64_t *open = so_bitmap_row (&enclosure->open, y);
   uint8_t        *plane = enclosure->plane->data + y * enclosure->plane->stride;
 
+  for (int x = 0, width = enclosure->has_decks ? enclosure->art.width : 0; x < width; x++)
+    plane[x] &= SO_BRIDGE_FULL;
+
   for (size_t column = 0; column < enclosure->art.stride; column++, plane += SO_WORD_BITS)
     {
       uint64_t closed = ~(art[column] | open[column]) & so_bitmap_within (&enclosure->art, column);
@@ -260,37 +295,6 @@ mark_enclosed (const Enclosure *enclosure, int y)
       else
         for (; closed; closed &= closed - 1)
           plane[__builtin_ctzll (closed)] |= SO_ENCLOSED;
-    }
-}
-
-/* The walls were drawn from pixel to pixel. Beside the open, a deck knows better on which side of
- * the edge a pixel's centre lies. */
-static void
-mark_along_decks (const Enclosure *enclosure, int y)
-{
-  const SoBitmap *open = &enclosure->open;
-  uint8_t        *plane = enclosure->plane->data + y * enclosure->plane->stride;
-
-  for (int column = 0; column < (int) open->stride; column++, plane += SO_WORD_BITS)
-    {
-      uint64_t vacant =
-          ~so_bitmap_word (&enclosure->art, column, y) & so_bitmap_within (open, (size_t) column);
-      int     count = SO_MIN (SO_WORD_BITS, open->width - column * SO_WORD_BITS);
-      uint8_t levels = 0;
-
-      for (int i = 0; i < count; i++)
-        levels |= plane[i];
-      for (; vacant && (levels & SO_BRIDGE_FULL); vacant &= vacant - 1)
-        {
-          int bit = __builtin_ctzll (vacant);
-          int level = plane[bit] & SO_BRIDGE_FULL;
-
-          if (level > SO_BRIDGE_FULL / 2)
-            plane[bit] |= SO_ENCLOSED;
-          else if (level > 0 &&
-                   so_borders_open (open, (SoPixel) { column * SO_WORD_BITS + bit, y }))
-            plane[bit] = (uint8_t) (level == SO_DECK_CLEAR ? 0 : level);
-        }
     }
 }
 
@@ -312,16 +316,16 @@ enclose_with_gap (Enclosure *enclosure)
 
   memcpy (enclosure->walls.words, art->words, so_bitmap_bytes (art));
   memcpy (enclosure->pending.words, art->words, so_bitmap_bytes (art));
-  if (! for_each_neck (enclosure, build_wall) || ! find_open (enclosure))
+  if (! for_each_neck (enclosure, close_neck) || ! find_open (enclosure))
     return false;
   if (memcmp (enclosure->walls.words, art->words, so_bitmap_bytes (art)) == 0)
     return for_each_row (enclosure, mark_enclosed);
 
+  enclosure->has_decks = true;
   memcpy (enclosure->up_to_neck.words, enclosure->open.words, so_bitmap_bytes (art));
 
   return for_each_neck (enclosure, close_mouths) && find_open (enclosure) &&
-         for_each_neck (enclosure, paint_mouths) && for_each_row (enclosure, mark_enclosed) &&
-         for_each_row (enclosure, mark_along_decks);
+         for_each_neck (enclosure, paint_mouths) && for_each_row (enclosure, mark_enclosed);
 }
 
 bool

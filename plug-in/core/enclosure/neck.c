@@ -53,15 +53,25 @@ nearest_in_octant (const SoBitmap *art, SoPixel corner, SoPixel facing, bool ste
 
   for (int dy = steep ? 2 : 0; dy <= SO_MIN (last_row, rows); dy++)
     {
-      const uint64_t *row = so_bitmap_row (art, corner.y + dy * facing.y);
-      int             from = steep ? 0 : SO_MAX (dy, 2);
-      int             to = SO_MIN (steep ? dy - 1 : reach, columns);
+      int y = corner.y + dy * facing.y;
+      int from = steep ? 0 : SO_MAX (dy, 2);
+      int to = SO_MIN (steep ? dy - 1 : reach, columns);
 
       if (from > to)
         break;
 
-      int dx = facing.x > 0 ? so_bits_first (row, corner.x + from, corner.x + to) - corner.x
-                            : corner.x - so_bits_last (row, corner.x - to, corner.x - from);
+      int near = corner.x + from * facing.x;
+      int far = corner.x + SO_MIN (steep ? to + SO_STRIP_ROWS : to, columns) * facing.x;
+
+      if (so_bitmap_enters_clear_strip (art, y, facing.y, SO_MIN (near, far), SO_MAX (near, far)))
+        {
+          dy += SO_STRIP_ROWS - 1;
+          continue;
+        }
+
+      const uint64_t *row = so_bitmap_row (art, y);
+      int             dx = facing.x > 0 ? so_bits_first (row, near, corner.x + to) - corner.x
+                                        : corner.x - so_bits_last (row, corner.x - to, near);
 
       if (dx > to || rank_of ((SoPixel) { dx, dy }) >= best)
         continue;
@@ -122,26 +132,41 @@ static Passage
 follow_passage (const SoBitmap *art, SoChord chord)
 {
   SoWalker walkers[2] = { so_walker_new (chord, 0), so_walker_new (chord, 1) };
+  SoPixel  back = { -walkers[0].forward.x, -walkers[0].forward.y };
   float    length = so_chord_length (chord);
   float    narrow = SO_MAX (length - 1.5F, 1.5F);
+  float    wide = length + 2;
   float    high = SO_MIN (so_chord_room (chord) / 2, 3) * length;
-  int      leads[2] = { 0 };
+  bool     rising[2] = { false, false };
 
   for (int step = 0; step < TAPER_STEPS; step++)
     {
+      bool returning[2];
+
       for (int end = 0; end < 2; end++)
         {
           so_walker_step (&walkers[end], art);
-          leads[end] = SO_MAX (leads[end], so_chord_lead (chord, walkers[end].at));
+
+          int lead = so_chord_lead (chord, walkers[end].at);
+
+          rising[end] |= (float) lead >= high;
+          returning[end] = lead <= 0 && so_pixel_equal (walkers[end].forward, back);
         }
 
       SoPixel span = so_pixel_step (walkers[1].at, walkers[0].at, -1);
+      float   squared = (float) (span.x * span.x + span.y * span.y);
 
-      if ((float) (span.x * span.x + span.y * span.y) < narrow * narrow)
+      if (squared < narrow * narrow)
         return (Passage) { true, step == 0 && so_room_squared (span) == 0, 0 };
+
+      /* Once both walls have shown their way, there is no more to learn from a passage that has
+       * widened or lost a wall. */
+      if ((rising[0] || returning[0]) && (rising[1] || returning[1]) &&
+          (squared > wide * wide || returning[0] || returning[1]))
+        break;
     }
 
-  return (Passage) { false, false, ((float) leads[0] >= high) + ((float) leads[1] >= high) };
+  return (Passage) { false, false, rising[0] + rising[1] };
 }
 
 /* Whether the chord merely cuts across a concave corner: the walls close in behind it, and lead on
@@ -162,25 +187,29 @@ cuts_corner (const SoBitmap *art, SoChord chord)
          (front.narrows && back.rising + front.has_floor >= 2);
 }
 
-int
-so_find_necks (const SoBitmap *art, SoPixel corner, SoPixel facing, float gap,
-               SoChord necks[SO_MAX_NECKS])
+bool
+so_is_neck (const SoBitmap *art, SoChord chord)
 {
-  SoPixel tried = { 0 };
+  return spans_clear_disc (art, chord) && ! cuts_corner (art, chord);
+}
+
+int
+so_find_chords (const SoBitmap *art, SoPixel corner, SoPixel facing, float gap,
+                SoChord chords[SO_MAX_CHORDS])
+{
+  SoPixel found = { 0 };
   int     count = 0;
 
-  for (int steep = 0; steep < SO_MAX_NECKS; steep++)
+  for (int steep = 0; steep < SO_MAX_CHORDS; steep++)
     {
       SoPixel span =
           slide_nearer (art, corner, facing, nearest_in_octant (art, corner, facing, steep, gap));
-      SoChord chord = { { corner, so_pixel_step (corner, span, 1) }, 1 };
 
-      if (so_room_squared (span) == 0 || (span.x == tried.x && span.y == tried.y))
+      if (so_room_squared (span) == 0 || so_pixel_equal (span, found))
         continue;
 
-      tried = span;
-      if (spans_clear_disc (art, chord) && ! cuts_corner (art, chord))
-        necks[count++] = chord;
+      found = span;
+      chords[count++] = (SoChord) { { corner, so_pixel_step (corner, span, 1) }, 1 };
     }
 
   return count;

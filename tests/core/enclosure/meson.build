@@ -1,1 +1,3 @@
-core_tests += []
+core_tests += [
+  files('test-enclosure.c', 'scenes.c'),
+]
