@@ -93,6 +93,12 @@ def test_color_is_used_if_there_are_no_variants(folders):
     assert distance(folders.pixels("a.png"), kit.merged(ART, color="#ff000080")) <= 1
 
 
+def test_variants_replace_even_a_transparent_color(folders):
+    folders.save("a.png")
+
+    assert folders.run(color="#ff000000", colors="on=lime") == (1, 0, 0)
+
+
 def test_a_transparent_corner_keys_nothing(folders):
     black = ART * np.array([0, 0, 0, 1], np.uint8)
     Image.fromarray(black).save(folders.source / "a.png")
@@ -107,7 +113,7 @@ def test_a_picture_smaller_than_a_cell_fails_alone(folders):
     folders.save("sheet.png", size=32)
 
     assert folders.run(cell_width=16, cell_height=16) == (1, 0, 1)
-    assert folders.failures() == ["icon.png"] and "smaller than one cell" in folders.report
+    assert folders.failures() == ["icon.png"] and "too small for one cell" in folders.report
 
 
 def test_a_result_past_the_limit_fails_at_once(folders):
@@ -121,7 +127,7 @@ def test_a_result_past_the_limit_fails_at_once(folders):
     ("arguments", "cause"),
     [
         ({"cell_width": 16}, "cell height"),
-        ({"colors": "a=red, b=rgba(0, 0, 0, 0)"}, "transparent"),
+        ({"colors": "a=red, b=rgba(0, 0, 0, 0)"}, r"“rgba\(0, 0, 0, 0\)”.*transparent"),
         ({"width": 0.5, "antialias": "none"}, "draws nothing"),
     ],
 )

@@ -95,6 +95,18 @@ def test_links_are_followed_but_loops_end(folders):
     assert folders.outputs() == ["a/hero.png", "alias/hero.png"]
 
 
+def test_a_fourth_link_in_a_path_is_reported(folders):
+    folders.save("../3/near.png")
+    folders.save("../4/far.png")
+    for number, folder in enumerate(("in", "1", "2", "3"), 1):
+        (folders.source.parent / folder).mkdir(exist_ok=True)
+        (folders.source.parent / folder / "next").symlink_to(f"../{number}")
+
+    assert folders.run() == (1, 0, 1)
+    assert folders.outputs() == ["next/next/next/near.png"]
+    assert folders.failures() == ["next/next/next/next"]
+
+
 def test_what_is_no_regular_file_fails_without_waiting(folders):
     folders.save("taken.png")
     (folders.target / "taken.png").mkdir(parents=True)

@@ -7,7 +7,7 @@ import numpy as np
 import png_bytes as png
 import pytest
 from batch_kit import OPAQUE_GREEN, square
-from kit import Gimp, gio_file
+from kit import Gegl, Gimp, gio_file, sprite
 from PIL import Image
 
 pytest_plugins = ["batch_kit"]
@@ -149,7 +149,7 @@ def test_bad_files_are_reported_and_the_rest_is_done(folders):
         "flat.png": (png.encode(square()[..., :3], 8, png.RGB), "color key"),
         "huge.png": (png.header(16385, 16384) + clean[33:], "too large: 16385 × 16384"),
         "immense.xcf": (b"gimp xcf v011\0" + struct.pack(">II", 30000, 20000), "30000 × 20000"),
-        "junk.xcf": (b"not a picture", "Cannot be read"),
+        "junk.xcf": (b"not a picture", "GIMP cannot open it"),
         "long.png": (png.header(2**31 - 1, 1) + clean[33:], "too large"),
         "vast.gif": (b"GIF89a" + struct.pack("<HH", 60000, 60000) + bytes(99), "too large"),
     }
@@ -181,6 +181,26 @@ def test_other_formats_and_wrong_extensions_give_the_same(folders, name, format)
 
     assert folders.run(colors="on=#0f0") == (2, 0, 0), folders.report
     assert np.array_equal(folders.pixels("a-on.png"), folders.pixels("clean-on.png"))
+
+
+@pytest.mark.parametrize("name", ["a.tif", "a.psd", "a.ora", "a.qoi", "a.pcx"])
+def test_files_that_gimp_exported_give_the_same(folders, name):
+    assert Gimp.file_save(
+        Gimp.RunMode.NONINTERACTIVE, sprite(square()).get_image(), gio_file(folders.source / name)
+    )
+
+    assert folders.run(width=0.0, key="corner") == (1, 0, 0), folders.report
+    assert np.array_equal(folders.pixels("a.png"), square())
+
+
+def test_svg_is_drawn_at_its_own_size(folders):
+    (folders.source / "a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="12" height="12">'
+        '<rect x="2" y="2" width="8" height="8" fill="rgb(240, 130, 20)"/></svg>'
+    )
+
+    assert folders.run(width=0.0) == (1, 0, 0), folders.report
+    assert np.array_equal(folders.pixels("a.png"), square())
 
 
 @pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.png"])
@@ -216,6 +236,9 @@ def test_xcf_is_its_visible_picture(folders, name, precision, dtype):
         layer.fill(Gimp.FillType.WHITE)
         layer.set_offsets(x, 2)
         layer.set_visible(visible)
+    channel = Gimp.Channel.new(image, "", 12, 10, 50, Gegl.Color.new("red"))
+    image.insert_channel(channel, None, 0)
+    channel.set_visible(True)
     file = gio_file(folders.source / name)
     assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, file)
     image.delete()

@@ -8,6 +8,8 @@
 typedef enum
 {
   SO_LAYERS_PICTURE,
+  /* The picture, and perhaps its thumbnail on top. */
+  SO_LAYERS_PAGES,
   SO_LAYERS_FRAMES,
   SO_LAYERS_SIZES
 } SoLayers;
@@ -16,6 +18,8 @@ typedef struct
 {
   const char *extension;
   SoLayers    layers;
+  /* Set for a loader with a choice argument, which gimp_file_load() passes an invalid value. */
+  const char *loader;
 } SoFileFormat;
 
 /* NULL if the name is not a picture's. The extension includes its dot. */

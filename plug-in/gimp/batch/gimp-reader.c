@@ -2,11 +2,15 @@
 
 #include <string.h>
 
+#include <gexiv2/gexiv2.h>
 #include <libgimp/gimp.h>
 
 #include "bridge/formats.h"
 #include "faults.h"
 #include "formats.h"
+#include "gimp/transfer.h"
+
+#define TIFF_REDUCED_IMAGE 1
 
 typedef struct
 {
@@ -40,30 +44,71 @@ check_size_in_header (const char *path, const guint8 *header, GError **error)
          so_source_check_size (width, height, error);
 }
 
+static GimpImage *
+load (GFile *file, const SoFileFormat *format)
+{
+  GimpProcedure *loader =
+      format->loader ? gimp_pdb_lookup_procedure (gimp_get_pdb (), format->loader) : NULL;
+
+  if (! loader)
+    return gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+
+  GimpValueArray *values =
+      gimp_procedure_run (loader, "run-mode", GIMP_RUN_NONINTERACTIVE, "file", file, NULL);
+  GimpImage *image = GIMP_VALUES_GET_ENUM (values, 0) == GIMP_PDB_SUCCESS
+                         ? GIMP_VALUES_GET_IMAGE (values, 1)
+                         : NULL;
+
+  gimp_value_array_unref (values);
+  return image;
+}
+
+static gboolean
+explain_gimps_failure (GError **error)
+{
+  return so_refuse (error,
+                    _("GIMP cannot open it. Check the file, or save it as PNG. GIMP says: %s"),
+                      gimp_pdb_get_last_error (gimp_get_pdb ()));
+}
+
 /* A failure goes in the report, where GIMP would open a message window for each. */
 static GimpImage *
-load_quietly (const char *path, GError **error)
+load_quietly (GFile *file, const SoFileFormat *format, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   GimpPlugIn         *plug_in = gimp_get_plug_in ();
   GimpPDBErrorHandler handler = gimp_plug_in_get_pdb_error_handler (plug_in);
 
   gimp_plug_in_set_pdb_error_handler (plug_in, GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
-  GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+  GimpImage *image = load (file, format);
 
   if (! image)
-    so_cannot_read (error, gimp_pdb_get_last_error (gimp_get_pdb ()));
+    explain_gimps_failure (error);
   gimp_plug_in_set_pdb_error_handler (plug_in, handler);
 
   return image;
 }
 
-static gint64
+/* GIMP saves a TIFF with a thumbnail for its second page, and without a dialog loads that too. */
+static void
+drop_thumbnail (GimpImage *image, GFile *file)
+{
+  g_autoptr (GObject) metadata = (GObject *) gimp_metadata_load_from_file (file, NULL);
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  if (metadata && layers[0] && layers[1] &&
+      gexiv2_metadata_try_get_tag_long (GEXIV2_METADATA (metadata), "Exif.Thumbnail.NewSubfileType",
+                                        NULL) == TIFF_REDUCED_IMAGE)
+    {
+      gimp_image_remove_layer (image, layers[0]);
+      gimp_image_resize_to_layers (image);
+    }
+}
+
+static size_t
 layer_area (GimpLayer *layer)
 {
-  return (gint64) gimp_drawable_get_width (GIMP_DRAWABLE (layer)) *
-         gimp_drawable_get_height (GIMP_DRAWABLE (layer));
+  return so_rect_area (so_drawable_bounds (GIMP_DRAWABLE (layer)));
 }
 
 /* Frames and icon sizes load as layers, which make no picture when stacked. The first frame is the
@@ -81,6 +126,16 @@ show_one_layer (GimpLayer **layers, SoLayers meaning)
     gimp_item_set_visible (GIMP_ITEM (*layer), *layer == chosen);
 }
 
+/* GIMP tints the canvas with them, but exports none. */
+static void
+drop_channels (GimpImage *image)
+{
+  g_autofree GimpChannel **channels = gimp_image_get_channels (image);
+
+  for (GimpChannel **channel = channels; *channel; channel++)
+    gimp_image_remove_channel (image, *channel);
+}
+
 /* False if a layer without alpha hides everything beneath it. */
 static gboolean
 has_transparency (GimpLayer **layers, SoRect canvas)
@@ -88,13 +143,10 @@ has_transparency (GimpLayer **layers, SoRect canvas)
   for (GimpLayer **layer = layers; *layer; layer++)
     {
       GimpDrawable *drawable = GIMP_DRAWABLE (*layer);
-      SoRect        bounds = { 0, 0, gimp_drawable_get_width (drawable),
-                               gimp_drawable_get_height (drawable) };
 
-      gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
       if (gimp_item_get_visible (GIMP_ITEM (*layer)) && ! gimp_drawable_has_alpha (drawable) &&
           ! gimp_layer_get_mask (*layer) && gimp_layer_get_opacity (*layer) == 100 &&
-          so_rect_contains (bounds, canvas))
+          so_rect_contains (so_drawable_bounds (drawable), canvas))
         return FALSE;
     }
 
@@ -127,8 +179,8 @@ take_visible_picture (GimpReader *reader, SoLayers meaning, GError **error)
   if (! so_source_check_size (source->bounds.width, source->bounds.height, error))
     return FALSE;
 
-  gimp_image_undo_disable (image);
-  if (meaning != SO_LAYERS_PICTURE)
+  drop_channels (image);
+  if (meaning == SO_LAYERS_FRAMES || meaning == SO_LAYERS_SIZES)
     show_one_layer (layers, meaning);
   if (gimp_image_get_base_type (image) != GIMP_RGB)
     gimp_image_convert_rgb (image);
@@ -141,7 +193,7 @@ take_visible_picture (GimpReader *reader, SoLayers meaning, GError **error)
   if (reader->layer && gimp_image_insert_layer (image, reader->layer, NULL, 0))
     return TRUE;
 
-  return so_cannot_read (error, gimp_pdb_get_last_error (gimp_get_pdb ()));
+  return explain_gimps_failure (error);
 }
 
 static gboolean
@@ -166,17 +218,24 @@ SoSource *
 so_gimp_reader_open (const char *path, const guint8 header[SO_GIMP_READER_HEADER_BYTES],
                      GError **error)
 {
-  GimpImage *image = check_size_in_header (path, header, error) ? load_quietly (path, error) : NULL;
+  const SoFileFormat *format = so_file_format_for (path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GimpImage *image =
+      check_size_in_header (path, header, error) ? load_quietly (file, format, error) : NULL;
 
   if (! image)
     return NULL;
+
+  gimp_image_undo_disable (image);
+  if (format->layers == SO_LAYERS_PAGES)
+    drop_thumbnail (image, file);
 
   GimpReader *reader = g_new0 (GimpReader, 1);
 
   reader->source =
       (SoSource) { .read = read_pixels, .needs_main_thread = TRUE, .finalize = finalize };
   reader->image = image;
-  if (take_visible_picture (reader, so_file_format_for (path)->layers, error))
+  if (take_visible_picture (reader, format->layers, error))
     return &reader->source;
 
   so_source_free (&reader->source);

@@ -3,9 +3,10 @@
 #include "bridge/formats.h"
 #include "core/antialias/antialias.h"
 #include "core/antialias/key.h"
-#include "core/outline/outline.h"
 #include "core/outline/sheet.h"
 #include "faults.h"
+#include "gimp/outline-refusals.h"
+#include "gimp/outlining.h"
 #include "output.h"
 #include "source.h"
 
@@ -24,6 +25,7 @@ struct SoBatchJob
   SoFormat    format;
   SoPicture   art;
   SoRect      result_bounds;
+  SoOutlining outlining;
 
   /* In the picture's own colour space, so that they look as they were picked. */
   SoColor *colors;
@@ -81,27 +83,33 @@ repacks (const SoRequest *request)
   return so_is_sheet (request->outline.cells) && request->grow == SO_GROW_CANVAS;
 }
 
+/* Refuses what the outline procedure would refuse on a layer of that size. */
+static gboolean
+accept_art (const SoBatchJob *job, SoRect bounds, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (job->input->name);
+  SoArt            art = { .name = name, .bounds = bounds, .has_alpha = TRUE };
+
+  return so_accept_outline (&(SoScene) { .arts = &art, .n_arts = 1 }, job->order->request, error);
+}
+
 /* A file has no layer apart from its canvas, so every way of growing enlarges a lone sprite. */
 static gboolean
 find_result_bounds (SoBatchJob *job, GError **error)
 {
-  const SoRequest *request = job->order->request;
-  SoCells          cells = request->outline.cells;
-  SoRect           bounds = so_antialias_bounds (&request->antialias, job->source->bounds);
+  const SoRequest         *request = job->order->request;
+  const SoOutlineSettings *settings = &request->outline;
+  SoRect                   bounds = so_antialias_bounds (&request->antialias, job->source->bounds);
 
   if (has_outline (request))
     {
-      if (so_is_sheet (cells) && (bounds.width < cells.margin + cells.width ||
-                                  bounds.height < cells.margin + cells.height))
-        return so_refuse (error,
-                          _("At %d × %d pixels, the picture is smaller than one cell. Check the "
-                            "cell size, or move the picture to another folder."),
-                            bounds.width, bounds.height);
+      if (! accept_art (job, bounds, error))
+        return FALSE;
 
       if (repacks (request))
-        bounds = so_sheet_roomy_bounds (cells, bounds, so_outline_margin (&request->outline));
+        bounds = so_sheet_roomy_bounds (settings->cells, bounds, so_outline_margin (settings));
       else if (request->grow != SO_GROW_NONE)
-        bounds = so_outline_bounds (&request->outline, bounds);
+        bounds = so_outline_bounds (settings, bounds);
     }
 
   if (MAX (bounds.width, bounds.height) > SO_SOURCE_MAX_SIDE ||
@@ -163,14 +171,6 @@ so_batch_job_prepare (SoBatchJob *job, GError **error)
   return ! job->source->needs_main_thread || read_art (job, error);
 }
 
-static void
-replace_picture (SoPicture *picture, SoPicture *replacement)
-{
-  so_picture_clear (picture);
-  *picture = *replacement;
-  *replacement = (SoPicture) { 0 };
-}
-
 /* The steps below return FALSE if memory ran out, or if the runner gave up. */
 
 static gboolean
@@ -184,7 +184,9 @@ antialias (SoBatchJob *job, const SoAntialiasSettings *settings, SoPicture *pict
       ! so_antialias (settings, job->key, picture, picture->rect, &result, job->runner))
     return FALSE;
 
-  replace_picture (picture, &result);
+  so_picture_clear (picture);
+  *picture = result;
+  result = (SoPicture) { 0 };
   return TRUE;
 }
 
@@ -206,39 +208,18 @@ apply_key_and_method (SoBatchJob *job)
 }
 
 static gboolean
-repack (SoBatchJob *job, SoOutlineSettings *settings)
+compute_outline (SoBatchJob *job)
 {
-  int       margin = so_outline_margin (settings);
-  SoPicture roomy;
+  const SoRequest *request = job->order->request;
+  SoArt            art = { .bounds = job->art.rect, .picture = job->art };
 
-  if (! so_picture_init (&roomy, job->format, job->result_bounds))
-    return FALSE;
-
-  so_sheet_repack (settings->cells, margin, &job->art, &roomy);
-  replace_picture (&job->art, &roomy);
-  settings->cells = so_sheet_roomy_cells (settings->cells, margin);
-  return TRUE;
+  return ! has_outline (request) ||
+         so_outlining_compute (&job->outlining, &art, &request->outline, repacks (request),
+                               job->result_bounds, job->runner);
 }
 
 static gboolean
-compute_outline (SoBatchJob *job, SoOutline **outline)
-{
-  const SoRequest  *request = job->order->request;
-  SoOutlineSettings settings = request->outline;
-
-  if (! has_outline (request))
-    return TRUE;
-  if (repacks (request) && ! repack (job, &settings))
-    return FALSE;
-
-  *outline = so_outline_new (&settings, job->art.rect);
-
-  return *outline &&
-         so_outline_compute (*outline, &job->art, NULL, job->result_bounds, job->runner);
-}
-
-static gboolean
-render (SoBatchJob *job, const SoOutline *outline, SoColor color, SoPicture *result)
+render (SoBatchJob *job, SoColor color, SoPicture *result)
 {
   SoAntialiasSettings bleed = { .method = SO_METHOD_NONE,
                                 .key = SO_KEY_NONE,
@@ -247,9 +228,9 @@ render (SoBatchJob *job, const SoOutline *outline, SoColor color, SoPicture *res
   if (! so_picture_init (result, job->format, job->result_bounds))
     return FALSE;
 
-  if (! outline)
+  if (! has_outline (job->order->request))
     so_picture_copy (&job->art, result);
-  else if (! so_outline_paint (outline, &job->art, color, result, job->runner))
+  else if (! so_outlining_paint (&job->outlining, color, result, job->runner))
     return FALSE;
 
   return antialias (job, &bleed, result);
@@ -263,7 +244,7 @@ explain_failed_step (SoBatchJob *job)
 }
 
 static void
-write_variants (SoBatchJob *job, const SoOutline *outline)
+write_variants (SoBatchJob *job)
 {
   SoInput *input = job->input;
 
@@ -277,7 +258,7 @@ write_variants (SoBatchJob *job, const SoOutline *outline)
       if (! job->threads.progress (0, job->threads.data))
         return;
 
-      if (! render (job, outline, job->colors[i], &result))
+      if (! render (job, job->colors[i], &result))
         {
           explain_failed_step (job);
           return;
@@ -291,8 +272,6 @@ write_variants (SoBatchJob *job, const SoOutline *outline)
 void
 so_batch_job_run (SoBatchJob *job, SoProgressFunc keep_going, void *data)
 {
-  SoOutline *outline = NULL;
-
   if (! keep_going (0, data) || (job->source && ! read_art (job, &job->input->error)))
     return;
 
@@ -300,12 +279,10 @@ so_batch_job_run (SoBatchJob *job, SoProgressFunc keep_going, void *data)
   if (MAX (so_rect_area (job->art.rect), so_rect_area (job->result_bounds)) >= PIXELS_WORTH_THREADS)
     job->runner = &job->threads.runner;
 
-  if (apply_key_and_method (job) && compute_outline (job, &outline))
-    write_variants (job, outline);
+  if (apply_key_and_method (job) && compute_outline (job))
+    write_variants (job);
   else
     explain_failed_step (job);
-
-  g_clear_pointer (&outline, so_outline_free);
 }
 
 void
@@ -313,6 +290,7 @@ so_batch_job_free (SoBatchJob *job)
 {
   g_clear_pointer (&job->source, so_source_free);
   g_clear_pointer (&job->tags.profile, g_bytes_unref);
+  so_outlining_clear (&job->outlining);
   so_picture_clear (&job->art);
   g_free (job->colors);
   g_free (job);

@@ -7,7 +7,11 @@
 #include "formats.h"
 
 #define ATTRIBUTES                                                                                 \
-  G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_ID_FILE
+  G_FILE_ATTRIBUTE_STANDARD_NAME "," G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_ID_FILE   \
+                                 "," G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK
+
+/* Folders that all link to each other have more paths than could ever be listed. */
+#define MAX_LINKS_IN_A_PATH 3
 
 typedef struct
 {
@@ -15,6 +19,8 @@ typedef struct
   const char *top;
   /* The identities of the folders not to enter: the excluded one, and all above the present one. */
   GHashTable *barred;
+  /* How many links lead to the present folder. */
+  int         links;
   GSourceFunc keep_going;
   void       *data;
 } Walk;
@@ -60,6 +66,20 @@ add_input (Walk *walk, const char *name, const char *fault)
 }
 
 static void
+enter_folder (Walk *walk, const char *name, const char *identity, gboolean is_link)
+{
+  if (g_hash_table_contains (walk->barred, identity))
+    return;
+
+  walk->links += is_link;
+  if (walk->links > MAX_LINKS_IN_A_PATH)
+    add_input (walk, name, g_strerror (ELOOP));
+  else
+    list_folder (walk, name, identity);
+  walk->links -= is_link;
+}
+
+static void
 list_entry (Walk *walk, const char *folder, GFileInfo *info)
 {
   g_autofree char *name = g_build_filename (folder, g_file_info_get_name (info), NULL);
@@ -69,7 +89,7 @@ list_entry (Walk *walk, const char *folder, GFileInfo *info)
   if (type == G_FILE_TYPE_UNKNOWN || ! identity)
     add_input (walk, name, g_strerror (EACCES));
   else if (type == G_FILE_TYPE_DIRECTORY)
-    list_folder (walk, name, identity);
+    enter_folder (walk, name, identity, g_file_info_get_is_symlink (info));
   else if (so_file_format_for (name))
     {
       g_hash_table_add (walk->listing->identities, g_strdup (identity));
@@ -85,8 +105,7 @@ list_entry (Walk *walk, const char *folder, GFileInfo *info)
 static void
 list_folder (Walk *walk, const char *name, const char *identity)
 {
-  if (! g_hash_table_add (walk->barred, g_strdup (identity)))
-    return;
+  g_hash_table_add (walk->barred, g_strdup (identity));
   g_hash_table_add (walk->listing->identities, g_strdup (identity));
 
   g_autoptr (GError) error = NULL;
@@ -135,7 +154,7 @@ so_listing_new (const char *folder, const char *excluded, GSourceFunc keep_going
   g_autoptr (GHashTable) barred = text_set_new ();
   g_autofree char *identity = so_file_identity (folder);
   char            *excluded_identity = so_file_identity (excluded);
-  Walk             walk = { listing, folder, barred, keep_going, data };
+  Walk             walk = { listing, folder, barred, 0, keep_going, data };
 
   listing->inputs = g_ptr_array_new_with_free_func (input_free);
   listing->identities = text_set_new ();
@@ -145,11 +164,7 @@ so_listing_new (const char *folder, const char *excluded, GSourceFunc keep_going
     g_hash_table_add (barred, excluded_identity);
 
   if (identity)
-    {
-      /* Through a link, a folder can be spelled as lying inside itself. */
-      g_hash_table_remove (barred, identity);
-      list_folder (&walk, "", identity);
-    }
+    list_folder (&walk, "", identity);
   else
     add_input (&walk, ".", g_strerror (ENOENT));
 

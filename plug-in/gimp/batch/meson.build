@@ -14,4 +14,7 @@ plug_in_sources += files(
   'variant-list.c',
   'workers.c',
 )
-plug_in_deps += dependency('libpng', version: '>= 1.6', include_type: 'system')
+plug_in_deps += [
+  dependency('gexiv2', include_type: 'system'),
+  dependency('libpng', version: '>= 1.6', include_type: 'system'),
+]

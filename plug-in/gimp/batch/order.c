@@ -1,6 +1,7 @@
 #include "order.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "faults.h"
 #include "gimp/outline-refusals.h"
@@ -16,15 +17,44 @@ clear_variant (void *data)
   g_object_unref (variant->color);
 }
 
+/* GIMP's parser takes a missing value for 0, so that "rgb(0, 255)" would pass as a colour. */
+static gboolean
+has_all_values (const char *color)
+{
+  const char *opening = strchr (color, '(');
+  int         values = 0;
+
+  if (! opening)
+    return TRUE;
+
+  g_auto (GStrv) parts = g_strsplit_set (opening, "(), \t", -1);
+
+  for (char **part = parts; *part; part++)
+    values += **part != '\0';
+
+  /* The name has a letter for each value. */
+  return values == opening - color;
+}
+
 static GeglColor *
 parse_color (const char *text)
 {
   /* CSS ignores letter case, but GIMP's parser knows "rgb" only in lower case. */
   g_autofree char *lower = g_ascii_strdown (text, -1);
 
+  if (! has_all_values (lower))
+    return NULL;
+
   /* It also takes an old ERANGE for its own. */
   errno = 0;
   return gimp_color_parse_css (lower);
+}
+
+/* Refuses what the outline procedure would refuse on any image. */
+static gboolean
+check_settings (const SoRequest *request, GError **error)
+{
+  return so_accept_outline (&(SoScene) { 0 }, request, error);
 }
 
 static gboolean
@@ -45,9 +75,15 @@ add_variant (SoOrder *order, const SoVariantText *text, GError **error)
                         text->color);
 
   SoVariant variant = { g_strconcat ("-", name, NULL), color };
+  SoRequest request = *order->request;
 
   g_array_append_val (order->variants, variant);
-  return TRUE;
+  request.color = color;
+  if (check_settings (&request, error))
+    return TRUE;
+
+  g_prefix_error (error, "“%s”: ", text->color);
+  return FALSE;
 }
 
 static gboolean
@@ -56,6 +92,12 @@ read_variants (SoOrder *order, const char *colors, GError **error)
   g_autoptr (GArray) texts = so_variant_list_split (colors ? colors : "", error);
 
   if (! texts)
+    return FALSE;
+
+  /* Variants replace the colour, so whatever it was must not stand in their way. */
+  if (texts->len > 0)
+    gegl_color_set_rgba (order->request->color, 0, 0, 0, 1);
+  if (! check_settings (order->request, error))
     return FALSE;
 
   for (guint i = 0; i < texts->len; i++)
@@ -98,23 +140,6 @@ check_folders (const SoOrder *order, GError **error)
   return TRUE;
 }
 
-/* Refuses what the outline procedure would refuse on any image. */
-static gboolean
-check_settings (const SoOrder *order, GError **error)
-{
-  const SoScene no_layers = { 0 };
-  SoRequest     request = *order->request;
-
-  for (guint i = 0; i < order->variants->len; i++)
-    {
-      request.color = g_array_index (order->variants, SoVariant, i).color;
-      if (! so_accept_outline (&no_layers, &request, error))
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
 SoOrder *
 so_order_new (GimpProcedureConfig *config, GError **error)
 {
@@ -131,8 +156,7 @@ so_order_new (GimpProcedureConfig *config, GError **error)
   order->variants = g_array_new (FALSE, FALSE, sizeof (SoVariant));
   g_array_set_clear_func (order->variants, clear_variant);
 
-  if (! check_folders (order, error) || ! read_variants (order, colors, error) ||
-      ! check_settings (order, error))
+  if (! check_folders (order, error) || ! read_variants (order, colors, error))
     return NULL;
 
   return g_steal_pointer (&order);

@@ -36,8 +36,10 @@ write_picture (png_struct *png, png_info *info, const SoPicture *picture, const 
   png_set_benign_errors (png, TRUE);
   png_set_option (png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
 
-  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-  png_set_compression_level (png, 3);
+  /* Compressing is the dearest step of a batch. Sprites repeat whole pixels, which a filter would
+   * hide, so going without is both faster and smaller. */
+  png_set_filter (png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+  png_set_compression_level (png, 2);
 
   png_set_IHDR (png, info, picture->rect.width, picture->rect.height,
                 picture->format.sample == SO_U16 ? 16 : 8, PNG_COLOR_TYPE_RGB_ALPHA,

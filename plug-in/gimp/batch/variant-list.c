@@ -14,14 +14,14 @@ clear_variant (void *data)
   g_free (variant->color);
 }
 
-/* Commas between parentheses belong to the colour. */
+/* A comma, a semicolon or a new line ends an entry, but not between parentheses. */
 static size_t
 entry_length (const char *text)
 {
   gboolean in_parentheses = FALSE;
   size_t   length = 0;
 
-  for (; text[length] && (text[length] != ',' || in_parentheses); length++)
+  for (; text[length] && (in_parentheses || ! strchr (",;\n", text[length])); length++)
     if (text[length] == '(' || text[length] == ')')
       in_parentheses = text[length] == '(';
 
@@ -99,7 +99,7 @@ so_variant_list_split (const char *text, GError **error)
 
       if (*entry && ! add_entry (variants, names, entry, error))
         return NULL;
-      rest += length + (rest[length] == ',');
+      rest += length + (rest[length] != '\0');
     }
 
   return g_steal_pointer (&variants);
