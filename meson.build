@@ -41,6 +41,8 @@ subdir('plug-in')
 subdir('po')
 subdir('data/presets')
 subdir('bench')
+subdir('data')
+subdir('packaging')
 
 run_target(
   'install-user',
