@@ -1,0 +1,147 @@
+"""Installing and removing, outside the checkout."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+from user import TOP, assert_outlined, files_in, save_sprite
+
+APP_ID = "org.gimp.GIMP.Plugin.SpriteOutline"
+
+
+def unpack(archive, folder):
+    """Python's unpacker, like some others, drops the permissions."""
+    with zipfile.ZipFile(archive) as contents:
+        contents.extractall(folder)
+    return folder / "plug-ins/sprite-outline"
+
+
+@pytest.fixture
+def download(archive, tmp_path):
+    return unpack(archive, tmp_path / "Down loads")
+
+
+def test_from_the_zip(user, download):
+    user.run("sh", download / "install.sh")
+    shutil.rmtree(download)
+
+    user.outline_a_sprite()
+    assert user.add_live_outline().returncode == 0
+
+    user.run("sh", user.plug_in / "uninstall.sh")
+    assert user.leftovers() == []
+
+
+def test_from_a_git_url(user, tmp_path):
+    # A repository of the working tree, so that what is tested need not be committed.
+    origin, clone = tmp_path / "origin", tmp_path / "clone"
+    shutil.copytree(TOP, origin, ignore=shutil.ignore_patterns(".git", "_build"))
+    git = ("git", "-C", origin, "-c", "user.name=test", "-c", "user.email=")
+    user.run(*git, "init")
+    user.run(*git, "add", ".")
+    user.run(*git, "commit", "--message", "Snapshot")
+
+    user.run("git", "clone", origin.as_uri(), clone)
+    # Optimising would only make the test slow.
+    user.run("meson", "setup", "--buildtype=plain", clone / "build", clone)
+    user.run("meson", "compile", "-C", clone / "build", "install-user")
+    shutil.rmtree(clone)
+    shutil.rmtree(origin)
+
+    user.outline_a_sprite()
+    assert user.add_live_outline().returncode == 0
+
+    user.run("sh", user.plug_in / "uninstall.sh")
+    assert user.leftovers() == []
+
+
+def test_unpacked_into_a_profile_all_but_live_effects_works(user, archive):
+    user.profile.mkdir(parents=True)
+    user.run("unzip", archive, "-d", user.profile)
+
+    user.outline_a_sprite()
+    save_sprite(user.home / "art/hero.png")
+    user.run(user.plug_in / "outline-folder", "art", "out", "color=lime", "method=smooth")
+    assert_outlined(user.home / "out/hero.png")
+
+    refusal = user.add_live_outline()
+    assert refusal.returncode != 0 and "install" in refusal.stderr.lower()
+
+    user.run("sh", user.plug_in / "install.sh")
+    assert user.add_live_outline().returncode == 0
+
+
+def test_the_users_own_files_are_spared(user, download):
+    own = [
+        user.plug_in / "examples/mine.scm",
+        user.profile / "plug-ins/other/other",
+        user.profile / "sprite-outline/presets/mine.ini",
+        user.modules / "other.so",
+    ]
+    user.run("sh", download / "install.sh")
+    for path in own:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("mine")
+
+    user.run("sh", download / "install.sh")
+    user.run("sh", download / "uninstall.sh")
+
+    assert files_in(user.home) == sorted(str(path.relative_to(user.home)) for path in own)
+
+
+def test_an_upgrade_removes_the_files_of_the_old_release(user, download):
+    user.run("sh", download / "install.sh")
+    installed = files_in(user.home)
+    (user.plug_in / "retired.txt").touch()
+    with (user.plug_in / "installed-files.txt").open("a") as listing:
+        listing.write("retired.txt\n")
+
+    user.run("sh", download / "install.sh")
+
+    assert files_in(user.home) == installed
+
+
+def test_an_incomplete_download_leaves_the_installation_alone(user, download):
+    user.run("sh", download / "install.sh")
+    installed = files_in(user.home)
+    (download / "sprite-outline").unlink()
+
+    done = user.run("sh", download / "install.sh", check=False)
+
+    assert done.returncode == 1 and "sprite-outline is missing" in done.stderr
+    assert files_in(user.home) == installed
+
+
+@pytest.mark.parametrize(
+    ("variables", "arguments", "profile"),
+    [
+        ({}, [], ".config/GIMP/3.2"),
+        ({"GIMP3_DIRECTORY": "relative"}, [], "relative"),
+        ({"GIMP3_DIRECTORY": "relative"}, ["named profile"], "named profile"),
+    ],
+)
+def test_which_profile(user, download, variables, arguments, profile):
+    for series in ("2.10", "3.0", "3.2"):
+        (user.home / ".config/GIMP" / series).mkdir(parents=True)
+    user.environment |= variables
+
+    user.run("sh", download / "install.sh", *arguments)
+    assert (user.home / profile / "plug-ins/sprite-outline/sprite-outline").is_file()
+
+    user.run("sh", download / "uninstall.sh", *arguments)
+    assert user.leftovers() == []
+
+
+def test_metainfo_validates_and_matches_the_build_and_the_flatpak():
+    metainfo = TOP / "data" / f"{APP_ID}.metainfo.xml"
+    subprocess.run(["appstreamcli", "validate", "--no-net", metainfo], check=True)
+
+    component = ElementTree.parse(metainfo).getroot()
+    manifest = json.loads((TOP / "packaging/flatpak" / f"{APP_ID}.json").read_text())
+    version = component.find("releases/release").get("version")
+    assert manifest["id"] == component.findtext("id") == APP_ID
+    assert manifest["runtime"] == component.findtext("extends")
+    assert f"version: '{version}'" in (TOP / "meson.build").read_text()
