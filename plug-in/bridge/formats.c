@@ -104,17 +104,25 @@ so_format_from_babl (const Babl *working)
 }
 
 SoColor
+so_color_as_srgb (GeglColor *color)
+{
+  float rgba[4];
+
+  gegl_color_get_pixel (color, babl_format ("R'G'B'A float"), rgba);
+
+  return so_pixel_load ((SoFormat) { SO_FLOAT, 4 }, rgba);
+}
+
+SoColor
 so_color_from_gegl (GeglColor *color, const Babl *working)
 {
   double pixel[4];
-  double rgba[4];
 
   gegl_color_get_pixel (color, working, pixel);
-  gegl_color_get_pixel (color, babl_format ("RGBA double"), rgba);
 
   SoColor stored = so_pixel_load (so_format_from_babl (working), pixel);
 
-  stored.alpha = so_unit ((float) rgba[3]);
+  stored.alpha = so_color_as_srgb (color).alpha;
 
   return stored;
 }

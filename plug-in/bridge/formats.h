@@ -21,6 +21,9 @@ SoFormat so_format_from_babl (const Babl *working);
 /* The colour as a pixel of a working format would hold it, but with its alpha unrounded. */
 SoColor so_color_from_gegl (GeglColor *color, const Babl *working);
 
+/* As sRGB. Most colours are kept that way, which spares babl its slow search for a conversion. */
+SoColor so_color_as_srgb (GeglColor *color);
+
 static inline SoRect
 so_rect_from_gegl (const GeglRectangle *rect)
 {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "formats.h"
 #include "i18n.h"
 
 const SoParam *
@@ -69,12 +70,9 @@ so_param_get_color (const SoParam *param, GObject *object)
 {
   g_auto (GValue) value = G_VALUE_INIT;
   GeglColor *color = get_value (param, object, &value) ? g_value_get_object (&value) : NULL;
-  double     rgba[4] = { 0 };
+  SoColor    srgb = color ? so_color_as_srgb (color) : (SoColor) { 0 };
 
-  if (color)
-    gegl_color_get_pixel (color, babl_format ("RGBA double"), rgba);
-
-  if (rgba[0] == 0 && rgba[1] == 0 && rgba[2] == 0 && rgba[3] == 0)
+  if (srgb.value[0] == 0 && srgb.value[1] == 0 && srgb.value[2] == 0 && srgb.alpha == 0)
     return gegl_color_new (param->default_color);
 
   return gegl_color_duplicate (color);

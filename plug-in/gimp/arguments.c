@@ -63,8 +63,8 @@ add_argument (GimpProcedure *procedure, const SoParam *param, SoUse use)
 void
 so_add_arguments (GimpProcedure *procedure, SoUse use)
 {
-  /* Default colours need babl, and GIMP does not start GEGL for a plug-in. */
-  gegl_init (NULL, NULL);
+  /* Default colours need babl, which is not running yet when GIMP asks for the procedures. */
+  babl_init ();
 
   for (const SoParam *param = so_params; param->name; param++)
     if (param->uses & use)

@@ -19,6 +19,7 @@ plug_in_sources = files(
   'progress.c',
   'refusals.c',
   'scene.c',
+  'start.c',
   'transfer.c',
   'write.c',
 )

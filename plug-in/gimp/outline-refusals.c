@@ -31,7 +31,7 @@ accept_visible (const SoRequest *request, GError **error)
                                "width, or choose the antialias mode “smooth”."),
                         least);
 
-  if (so_color_from_gegl (request->color, babl_format ("RGBA float")).alpha == 0)
+  if (so_color_as_srgb (request->color).alpha == 0)
     return so_refuse (error,
                       _("The color is fully transparent, so nothing would be drawn. Raise its "
                                "alpha."));

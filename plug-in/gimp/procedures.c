@@ -5,6 +5,7 @@
 #include "bridge/i18n.h"
 #include "dialogs/dialogs.h"
 #include "plan-private.h"
+#include "start.h"
 
 /* Returns FALSE if the artist cancelled. */
 typedef gboolean (*Dialog) (GimpProcedure *procedure, GimpProcedureConfig *config, GimpImage *image,
@@ -98,11 +99,21 @@ execute (const Description *description, GimpImage *image, GimpDrawable **drawab
   return so_plan_apply (plan, config, &progress, error);
 }
 
+static gboolean
+handles_effects (const Description *description, GimpProcedureConfig *config)
+{
+  const SoParam *output = so_param_find ("output", description->use);
+
+  return ! output || so_param_get (output, G_OBJECT (config)) == SO_OUTPUT_EFFECT;
+}
+
 static GimpValueArray *
 run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image, GimpDrawable **drawables,
      GimpProcedureConfig *config, gpointer data)
 {
   const Description *description = data;
+
+  so_start_gegl (run_mode == GIMP_RUN_INTERACTIVE || handles_effects (description, config));
 
   if (run_mode == GIMP_RUN_INTERACTIVE && description->dialog &&
       ! description->dialog (procedure, config, image, drawables))

@@ -163,7 +163,7 @@ so_scene_new (GimpImage *image, GimpDrawable **drawables, SoOutput output, GErro
     .is_indexed = gimp_image_get_base_type (image) == GIMP_INDEXED,
     .has_all_layers = are_all_chosen (top, chosen, FALSE),
     .has_all_visible_layers = are_all_chosen (top, chosen, TRUE),
-    .has_module = gegl_has_operation (SO_OUTLINE_OPERATION),
+    .has_module = output == SO_OUTPUT_EFFECT && gegl_has_operation (SO_OUTLINE_OPERATION),
     .blank_groups = g_ptr_array_new (),
     .arts = g_new0 (SoArt, g_hash_table_size (chosen)),
   };

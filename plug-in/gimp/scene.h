@@ -59,7 +59,7 @@ typedef struct
   SoPalette  palette;
   /* Whether every layer, or every visible one, is selected or lies in a selected group. */
   gboolean has_all_layers, has_all_visible_layers;
-  /* Whether GIMP has the operations that live effects need. */
+  /* For the output "effect": whether GIMP has the operations. */
   gboolean has_module;
   /* The groups around the selected layers whose masks are all white. */
   GPtrArray *blank_groups;

@@ -5,6 +5,7 @@
 #include "gimp/arguments.h"
 #include "gimp/dialogs/dialogs.h"
 #include "gimp/progress.h"
+#include "gimp/start.h"
 
 static gboolean
 show_progress (int done, int total, void *progress)
@@ -30,6 +31,7 @@ run (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED void *
   GError     *error = NULL;
 
   g_object_get (config, "run-mode", &run_mode, NULL);
+  so_start_gegl (run_mode == GIMP_RUN_INTERACTIVE);
 
   g_autoptr (SoBatchResult) result = run_mode == GIMP_RUN_INTERACTIVE
                                          ? so_batch_dialog (config)
