@@ -72,13 +72,22 @@ def dilate(shape: Geometry, width: float) -> Geometry:
     return shape.buffer(width, quad_segs=96)
 
 
+def cut_at_pixel_borders(ring: Geometry) -> Plane:
+    """The ring's points, with more added so that each segment lies within one pixel."""
+    points = shapely.get_coordinates(shapely.segmentize(ring, 0.9))
+    start, run = points[:-1], np.diff(points, axis=0)
+    to_border = np.floor(np.maximum(start, points[1:])) - start
+    crossings = np.divide(to_border, run, out=np.zeros_like(run), where=run != 0).clip(0, 1)
+    shares = np.sort(np.column_stack([np.zeros(len(run)), crossings]))
+    return np.vstack([*(start[:, None] + shares[..., None] * run[:, None]), points[-1]])
+
+
 def rasterize(shape: Geometry, size: int) -> Plane:
     """The area of each pixel that a shape covers: the integral of its rings' heights."""
     steps = np.zeros((size + 1, size))
     for polygon in shapely.get_parts(shape):
-        polygon = shapely.geometry.polygon.orient(polygon)
-        for ring in shapely.get_rings(polygon):
-            points = shapely.get_coordinates(shapely.segmentize(ring, 0.002))
+        for ring in shapely.get_rings(shapely.geometry.polygon.orient(polygon)):
+            points = cut_at_pixel_borders(ring)
             x, y = ((points[1:] + points[:-1]) / 2).T
             run = np.diff(points[:, 0])
             column, row = x.astype(int), y.astype(int)

@@ -1,0 +1,29 @@
+"""Usage: build-aux/dev bench [TABLE...]
+
+Prints the tables of docs/performance.md.
+"""
+
+import sys
+
+import accuracy
+import scale
+import speed
+from table import print_table
+
+TABLES = {
+    "rivals": speed.rivals,
+    "accuracy": accuracy.outlines,
+    "smoothing": accuracy.smoothing,
+    "art": speed.kinds_of_art,
+    "options": speed.options,
+    "sizes": scale.sizes,
+    "folder": scale.folder,
+    "kernels": speed.kernels,
+    "threads": speed.threads,
+}
+
+names = sys.argv[1:] or list(TABLES)
+if not set(names) <= set(TABLES):
+    sys.exit(f"The tables are: {', '.join(TABLES)}")
+for name in names:
+    print_table(name, TABLES[name]())
