@@ -20,3 +20,5 @@ foreach sources : core_tests
     timeout: 0,
   )
 endforeach
+
+executable('digest', 'digest.c', dependencies: core_test_dep)
