@@ -1,0 +1,172 @@
+"""Draws the manual's examples, and has the plug-in work on them. Run by: build-aux/dev docs"""
+
+from collections.abc import Callable
+
+import kit
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+Picture = Image.Image
+
+ROBOT = Image.open(kit.TOP / "data/demo/robot.png").convert("RGBA")
+FONT = ImageFont.truetype("DejaVuSans.ttf", 13)
+NIGHT, DAY = "#2b3040", "#dfe6ee"
+GREEN, RED = "#00ff00", "#ff0000"
+
+SLIME = """
+    ....gggg....
+    ..ggGGgggg..
+    .ggGGgggggg.
+    .gggkggkggg.
+    ggggkggkgggg
+    gggggggggggg
+    gggggrrggggg
+    .dddddddddd.
+    ..yy....yy..
+"""
+INKS = {"g": "#59c15a", "G": "#c8f7a0", "d": "#2f8f6b", "k": "#20303c", "r": "#e0566c", "y": "gold"}
+
+
+def through(call: Callable[..., object], art: Picture, **arguments: object) -> Picture:
+    layer = kit.sprite(np.array(art))
+    call(layer, **arguments)
+    result = Image.fromarray(kit.shown(layer.get_image()))
+    layer.get_image().delete()
+    return result
+
+
+def outlined(art: Picture, **arguments: object) -> Picture:
+    return through(kit.outline, art, **arguments)
+
+
+def zoomed(art: Picture, zoom: int) -> Picture:
+    return art.resize((art.width * zoom, art.height * zoom), Image.Resampling.NEAREST)
+
+
+def save(name: str, panels: dict[str, Picture], zoom: int = 1, backdrop: str = NIGHT) -> None:
+    """Side by side, each above its caption."""
+    pictures = [zoomed(panel, zoom) for panel in panels.values()]
+    width = int(max(*(each.width for each in pictures), *map(FONT.getlength, panels))) + 24
+    height = max(each.height for each in pictures) + 24
+    page = Image.new("RGBA", (width * len(panels), height + 26), backdrop)
+    for column, (caption, picture) in enumerate(zip(panels, pictures, strict=True)):
+        middle = column * width + width // 2
+        page.alpha_composite(picture, (middle - picture.width // 2, (height - picture.height) // 2))
+        ink = DAY if backdrop == NIGHT else NIGHT
+        ImageDraw.Draw(page).text((middle, height + 8), caption, ink, FONT, anchor="mm")
+    path = kit.TOP / f"docs/images/{name}.png"
+    page.convert("RGB").save(path, optimize=True)
+    print(path)
+
+
+def slime() -> Picture:
+    rows = SLIME.split()
+    art = Image.new("RGBA", (len(rows[0]), len(rows)))
+    for y, row in enumerate(rows):
+        for x, letter in enumerate(row):
+            ImageDraw.Draw(art).point((x, y), INKS.get(letter, "#0000"))
+    return art
+
+
+def before_and_after() -> None:
+    panels = {
+        "before": ROBOT,
+        "selected": outlined(ROBOT, color=GREEN),
+        "blocked": outlined(ROBOT, color=RED),
+        "sticker": outlined(ROBOT, color="#ffffff", width=10, contour="outer"),
+    }
+    save("before-after", panels)
+
+
+def positions() -> None:
+    legs = ROBOT.crop((44, 128, 124, 192))
+    panels = {
+        name: outlined(legs, color=GREEN, position=name, grow="canvas")
+        for name in ("outside", "center", "inside")
+    }
+    save("positions", panels, 2)
+
+
+def glass() -> None:
+    """Slanted stripes with no frame, drawn large and reduced."""
+    y, x = np.mgrid[:400, :480]
+    within = np.hypot((x - 240) / 200, (y - 200) / 160) < 1
+    alpha = (within & ((2 * x + y) % 112 < 56)) * 130
+    pane = Image.new("RGBA", (120, 100), "#7fd4ff")
+    pane.putalpha(Image.fromarray(alpha.astype(np.uint8)).reduce(4))
+    panels = {
+        "before": pane,
+        "contour=all": outlined(pane, width=2, color=GREEN),
+        "contour=outer, gap=12": outlined(pane, width=2, color=GREEN, contour="outer", gap=12),
+    }
+    save("glass", panels, 2)
+
+
+def shadow() -> None:
+    art = Image.new("RGBA", (ROBOT.width + 8, ROBOT.height + 20))
+    ImageDraw.Draw(art).ellipse((22, 176, 146, 204), "#00000066")
+    art = art.filter(ImageFilter.GaussianBlur(3))
+    art.alpha_composite(ROBOT)
+    legs = (8, 120, 160, art.height)
+    panels = {"before": art.crop(legs)} | {
+        f"threshold={level}": outlined(art, color=RED, threshold=level, grow="none").crop(legs)
+        for level in (0.1, 0.5)
+    }
+    save("shadow", panels, 2, DAY)
+
+
+def pixel_art() -> None:
+    def hard(**arguments: object) -> Picture:
+        return outlined(slime(), width=1, antialias="none", **arguments)
+
+    panels = {
+        "before": slime(),
+        "shape=diamond": hard(shape="diamond"),
+        "shape=square": hard(shape="square"),
+        "right and bottom": hard(shape="square", side_left=False, side_top=False),
+        "color-source=art": hard(shape="diamond", color_source="art", color="#909090"),
+    }
+    save("pixel-art", panels, 8, DAY)
+
+
+def sheet() -> None:
+    frame = slime()
+    art = Image.new("RGBA", (frame.width * 2, 24))
+    for number, top in enumerate((3, 1, 0, 2)):
+        art.paste(frame, (number % 2 * frame.width, number // 2 * 12 + top))
+
+    def with_grid(picture: Picture) -> Picture:
+        picture = zoomed(picture, 7)
+        right, bottom = picture.width - 1, picture.height - 1
+        for box in (0, 0, right // 2, bottom), (0, 0, right, bottom // 2), (0, 0, right, bottom):
+            ImageDraw.Draw(picture).rectangle(box, outline="#8090a8")
+        return picture
+
+    cells = {"cell_width": 12, "cell_height": 12, "width": 1, "antialias": "none", "color": RED}
+    panels = {
+        "12 px cells": art,
+        "cut at each cell": outlined(art, **cells),
+        "grow=canvas: 14 px cells": outlined(art, grow="canvas", **cells),
+    }
+    save("sheet", {caption: with_grid(panel) for caption, panel in panels.items()}, 1, DAY)
+
+
+def antialiasing() -> None:
+    def keyed(art: Picture) -> Picture:
+        pixels = np.array(art)
+        pixels = np.where(pixels[..., 3:] >= 128, pixels | [0, 0, 0, 255], [255, 0, 255, 255])
+        return Image.fromarray(pixels.astype(np.uint8))
+
+    arm = ROBOT.crop((8, 84, 64, 156))
+    small, large = keyed(arm), keyed(arm.resize((112, 144), Image.Resampling.BICUBIC))
+    panels = {
+        "keyed": small,
+        "method=none": through(kit.antialias, small, key="color", method="none"),
+        "method=smooth": through(kit.antialias, small, key="color"),
+        "method=reduce, from 2x": through(kit.antialias, large, key="color", method="reduce"),
+    }
+    save("antialias", panels, 4, DAY)
+
+
+for draw in before_and_after, positions, glass, shadow, pixel_art, sheet, antialiasing:
+    draw()
