@@ -21,4 +21,20 @@ foreach sources : core_tests
   )
 endforeach
 
+allocator_hooks = ['-Wl,--wrap=malloc', '-Wl,--wrap=calloc', '-Wl,--wrap=realloc']
+if cc.has_link_argument('-Wl,--wrap=absent')
+  test(
+    'test-allocation',
+    executable(
+      'test-allocation',
+      'test-allocation.c',
+      dependencies: core_test_dep,
+      link_args: allocator_hooks,
+    ),
+    suite: 'core',
+    protocol: 'tap',
+    timeout: 0,
+  )
+endif
+
 executable('digest', 'digest.c', dependencies: core_test_dep)

@@ -20,7 +20,7 @@ so_bitmap_init (SoBitmap *bitmap, int width, int height)
 void
 so_bitmap_sum_up (const SoBitmap *bitmap, int y)
 {
-  uint64_t *strip = bitmap->strips + y / SO_STRIP_ROWS * bitmap->stride;
+  uint64_t *strip = so_bitmap_strip (bitmap, y);
 
   for (size_t column = 0; column < bitmap->stride; column++)
     strip[column] |= so_bitmap_row (bitmap, y)[column];

@@ -52,6 +52,13 @@ so_bitmap_row (const SoBitmap *bitmap, int y)
   return bitmap->words + (size_t) y * bitmap->stride;
 }
 
+/* The sum of the strip that holds row `y`. */
+static inline uint64_t *
+so_bitmap_strip (const SoBitmap *bitmap, int y)
+{
+  return bitmap->strips + (size_t) (y / SO_STRIP_ROWS) * bitmap->stride;
+}
+
 static inline bool
 so_bitmap_covers (const SoBitmap *bitmap, SoPixel at)
 {
@@ -138,7 +145,7 @@ static inline bool
 so_bitmap_enters_clear_strip (const SoBitmap *bitmap, int y, int dy, int left, int right)
 {
   return (unsigned) (y + (dy < 0)) % SO_STRIP_ROWS == 0 &&
-         so_bits_first (bitmap->strips + y / SO_STRIP_ROWS * bitmap->stride, left, right) > right;
+         so_bits_first (so_bitmap_strip (bitmap, y), left, right) > right;
 }
 
 /* 0 if a disc touches the square of no set pixel. Otherwise the disc must move at least this many

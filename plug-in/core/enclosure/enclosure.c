@@ -3,7 +3,7 @@
  * 1. Each neck at most `gap` wide becomes a wall, and a flood finds what is still open.
  * 2. From each neck that the flood reached, a wall goes across the opening's mouth. A second flood
  *    finds what stays open.
- * 3. Those mouths get their antialiased edge.
+ * 3. Unless the outline is hard, those mouths get their antialiased edge.
  *
  * Each round finds its necks anew, since dense art has too many to keep. */
 
@@ -15,6 +15,8 @@
 #include "flood.h"
 #include "mouth.h"
 #include "neck.h"
+#include "shore.h"
+#include "wall.h"
 
 enum
 {
@@ -34,6 +36,7 @@ struct Enclosure
   uint16_t         threshold;
   SoContour        contour;
   float            gap;
+  bool             is_soft;
   SoRunner        *runner;
 
   SoBitmap art;
@@ -195,38 +198,15 @@ for_each_neck (Enclosure *enclosure, NeckJob job)
   return for_each_row (enclosure, visit_necks);
 }
 
-static void
-build_wall (const Enclosure *enclosure, SoChord chord)
-{
-  SoColumns columns = so_chord_columns (chord);
-
-  for (int column = 1; column < columns.run; column++)
-    so_bitmap_set (&enclosure->walls,
-                   so_columns_pixel (&columns, column, so_columns_row (&columns, column)));
-}
-
-static bool
-has_wall (const Enclosure *enclosure, SoChord chord)
-{
-  SoColumns columns = so_chord_columns (chord);
-
-  for (int column = 1; column < columns.run; column++)
-    if (! so_bitmap_get (&enclosure->walls,
-                         so_columns_pixel (&columns, column, so_columns_row (&columns, column))))
-      return false;
-
-  return true;
-}
-
 static bool
 close_neck (const Enclosure *enclosure, SoChord chord)
 {
-  if (has_wall (enclosure, chord))
+  if (so_has_wall (&enclosure->walls, chord))
     return true;
   if (! so_is_neck (&enclosure->art, chord))
     return false;
 
-  build_wall (enclosure, chord);
+  so_build_wall (&enclosure->walls, chord);
 
   return true;
 }
@@ -256,7 +236,10 @@ close_mouths (const Enclosure *enclosure, SoChord neck)
   int     count = find_mouths (enclosure, neck, mouths);
 
   for (int i = 0; i < count; i++)
-    build_wall (enclosure, mouths[i]);
+    if (enclosure->is_soft)
+      so_build_wall (&enclosure->walls, mouths[i]);
+    else
+      so_build_snug_wall (&enclosure->walls, &enclosure->art, mouths[i]);
 
   return count > 0;
 }
@@ -304,6 +287,27 @@ enclose_without_gap (Enclosure *enclosure)
   return so_flood (&enclosure->art, &enclosure->open) && for_each_row (enclosure, mark_enclosed);
 }
 
+/* More walls can only shrink the open, so one correction of the guessed shore is enough. */
+static bool
+close_necks (Enclosure *enclosure)
+{
+  SoShore shore;
+  bool    ok = so_shore_init (&shore, &enclosure->art, enclosure->gap);
+
+  if (ok && so_shore_take (&shore, &enclosure->pending))
+    ok = for_each_neck (enclosure, close_neck);
+  ok = ok && find_open (enclosure);
+
+  if (ok)
+    so_shore_add_open (&shore, &enclosure->open);
+  if (ok && so_shore_take (&shore, &enclosure->pending))
+    ok = for_each_neck (enclosure, close_neck) && find_open (enclosure);
+
+  so_shore_clear (&shore);
+
+  return ok;
+}
+
 static bool
 enclose_with_gap (Enclosure *enclosure)
 {
@@ -315,28 +319,34 @@ enclose_with_gap (Enclosure *enclosure)
     return false;
 
   memcpy (enclosure->walls.words, art->words, so_bitmap_bytes (art));
-  memcpy (enclosure->pending.words, art->words, so_bitmap_bytes (art));
-  if (! for_each_neck (enclosure, close_neck) || ! find_open (enclosure))
+  if (! close_necks (enclosure))
     return false;
   if (memcmp (enclosure->walls.words, art->words, so_bitmap_bytes (art)) == 0)
     return for_each_row (enclosure, mark_enclosed);
 
-  enclosure->has_decks = true;
+  enclosure->has_decks = enclosure->is_soft;
   memcpy (enclosure->up_to_neck.words, enclosure->open.words, so_bitmap_bytes (art));
 
   return for_each_neck (enclosure, close_mouths) && find_open (enclosure) &&
-         for_each_neck (enclosure, paint_mouths) && for_each_row (enclosure, mark_enclosed);
+         (! enclosure->has_decks || for_each_neck (enclosure, paint_mouths)) &&
+         for_each_row (enclosure, mark_enclosed);
 }
 
 bool
-so_enclose (const SoPicture *art, uint16_t threshold, SoContour contour, float gap,
-            const SoPicture *plane, SoRunner *runner)
+so_enclose (const SoPicture *art, const SoOutlineSettings *settings, const SoPicture *plane,
+            SoRunner *runner)
 {
-  Enclosure enclosure = { art, plane, threshold, contour, SO_MIN (gap, SO_MAX_GAP), runner };
+  Enclosure enclosure = { .picture = art,
+                          .plane = plane,
+                          .threshold = so_unit_to_u16 (settings->threshold),
+                          .contour = settings->contour,
+                          .gap = SO_MIN (settings->gap, SO_MAX_GAP),
+                          .is_soft = settings->antialias != SO_ANTIALIAS_NONE,
+                          .runner = runner };
   SoRect    rect = art->rect;
-  bool      has_gap = gap >= 1;
+  bool      has_gap = settings->gap >= 1;
 
-  if (so_rect_is_empty (rect) || (contour != SO_CONTOUR_OUTER && ! has_gap))
+  if (so_rect_is_empty (rect) || ! so_enclosure_applies (settings))
     return true;
 
   bool ok = so_bitmap_init (&enclosure.art, rect.width, rect.height) &&

@@ -187,10 +187,40 @@ cuts_corner (const SoBitmap *art, SoChord chord)
          (front.narrows && back.rising + front.has_floor >= 2);
 }
 
+/* Whether the wall falls away sheer behind one end of a chord. */
+static bool
+is_cliff (const SoBitmap *art, const SoColumns *columns, int column)
+{
+  int row = so_columns_row (columns, column);
+
+  return ! so_bitmap_get (art, so_columns_pixel (columns, column, row)) &&
+         ! so_bitmap_get (art, so_columns_pixel (columns, column, row - 1));
+}
+
+/* A notch with sheer walls is an opening too, even if it is too shallow for the disc. */
+static bool
+caps_notch (const SoBitmap *art, SoChord chord)
+{
+  for (chord.side = -1; chord.side <= 1; chord.side += 2)
+    {
+      SoColumns columns = so_chord_columns (chord);
+
+      if (! is_cliff (art, &columns, 1) || ! is_cliff (art, &columns, columns.run - 1))
+        continue;
+
+      Passage front = follow_passage (art, chord);
+
+      if (! front.narrows && front.rising == 0)
+        return true;
+    }
+
+  return false;
+}
+
 bool
 so_is_neck (const SoBitmap *art, SoChord chord)
 {
-  return spans_clear_disc (art, chord) && ! cuts_corner (art, chord);
+  return spans_clear_disc (art, chord) ? ! cuts_corner (art, chord) : caps_notch (art, chord);
 }
 
 int

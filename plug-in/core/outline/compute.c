@@ -54,8 +54,7 @@ enclose_sprite (const Work *work, int column, int row, SoRunner *runner)
       art = selected;
     }
 
-  bool ok = so_enclose (&art, work->source.threshold, outline->settings.contour,
-                        outline->settings.gap, &plane, runner);
+  bool ok = so_enclose (&art, &outline->settings, &plane, runner);
 
   so_picture_clear (&selected);
 

@@ -1,3 +1,5 @@
 core_tests += [
+  files('test-bridges.c', 'scenes.c'),
   files('test-enclosure.c', 'scenes.c'),
+  files('test-openings.c', 'scenes.c'),
 ]

@@ -91,10 +91,9 @@ draw_blob (const SoPicture *art)
   draw (&part, pose, is_in_blob, &blob);
 }
 
-static void
-draw_noise (const SoPicture *art, SoRect rect)
+void
+draw_noise (const SoPicture *art, SoRect rect, int rarity)
 {
-  int  rarity = random_int (1, random_int (0, 1) ? 4 : 60);
   bool soft = random_int (0, 2) == 0;
 
   for (int y = rect.y; y < so_rect_bottom (rect); y++)
@@ -120,15 +119,28 @@ random_art (int max_side)
     if (random_int (0, 3))
       draw_blob (&art);
     else
-      draw_noise (&art, random_part (rect));
+      {
+        int rarity = random_int (1, random_int (0, 1) ? 4 : 60);
+
+        draw_noise (&art, random_part (rect), rarity);
+      }
 
   return art;
 }
 
-SoContour
-random_contour (void)
+SoOutlineSettings
+settings_with_gap (float gap)
 {
-  return (SoContour) random_int (SO_CONTOUR_ALL, SO_CONTOUR_OUTER);
+  SoOutlineSettings settings = { .width = 3,
+                                 .filter_size = 1,
+                                 .threshold = THRESHOLD,
+                                 .gap = gap,
+                                 .sides = { true, true, true, true } };
+
+  settings.contour = (SoContour) random_int (SO_CONTOUR_ALL, SO_CONTOUR_OUTER);
+  settings.antialias = (SoAntialias) random_int (SO_ANTIALIAS_NONE, SO_ANTIALIAS_SMOOTH);
+
+  return settings;
 }
 
 float
@@ -138,12 +150,11 @@ random_gap (void)
 }
 
 SoPicture
-enclosure_of (const SoPicture *art, SoContour contour, float gap, SoRunner *runner)
+enclosure_of (const SoPicture *art, SoOutlineSettings settings, SoRunner *runner)
 {
   SoPicture plane = test_picture (SO_U8, 1, art->rect);
 
-  CHECK (so_enclose (art, so_unit_to_u16 (THRESHOLD), contour, gap, &plane, runner),
-         "out of memory");
+  CHECK (so_enclose (art, &settings, &plane, runner), "out of memory");
 
   return plane;
 }

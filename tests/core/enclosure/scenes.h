@@ -28,13 +28,17 @@ void draw (const SoPicture *picture, Pose pose, Shape shape, const void *data);
 /* A soft or hard, opaque or translucent pose within a pixel of the picture's middle. */
 Pose random_pose (const SoPicture *picture);
 
+/* Sets one pixel in `rarity` + 1. */
+void draw_noise (const SoPicture *art, SoRect rect, int rarity);
+
 /* Discs, rings, stripes and noise, in any format. */
 SoPicture random_art (int max_side);
 
-SoContour random_contour (void);
-float     random_gap (void);
+/* Either contour, with or without antialiasing. */
+SoOutlineSettings settings_with_gap (float gap);
+float             random_gap (void);
 
-SoPicture enclosure_of (const SoPicture *art, SoContour contour, float gap, SoRunner *runner);
+SoPicture enclosure_of (const SoPicture *art, SoOutlineSettings settings, SoRunner *runner);
 
 /* Both are false beyond the picture. */
 bool is_art (const SoPicture *art, int x, int y);

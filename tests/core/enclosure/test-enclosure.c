@@ -68,11 +68,21 @@ number_regions (Flags flags)
   return numbers;
 }
 
+static SoOutlineSettings
+outer_contour (float gap)
+{
+  SoOutlineSettings settings = settings_with_gap (gap);
+
+  settings.contour = SO_CONTOUR_OUTER;
+
+  return settings;
+}
+
 static void
 one_outer_contour (void)
 {
   SoPicture  art = random_art (random_int (0, 7) ? 40 : 150);
-  SoPicture  plane = enclosure_of (&art, SO_CONTOUR_OUTER, random_float (0, 0.99F), NULL);
+  SoPicture  plane = enclosure_of (&art, outer_contour (random_float (0, 0.99F)), NULL);
   Flags      flags = silhouette (&art, NULL);
   const int *regions = number_regions (flags);
 
@@ -119,7 +129,7 @@ one_joining (void)
 {
   SoPicture  art = random_art (40);
   float      gap = random_gap ();
-  SoPicture  plane = enclosure_of (&art, random_contour (), gap, NULL);
+  SoPicture  plane = enclosure_of (&art, settings_with_gap (gap), NULL);
   Flags      flags = silhouette (&art, NULL);
   const int *regions = number_regions (silhouette (&art, &plane));
 
@@ -140,7 +150,7 @@ static void
 one_outer_contour_with_gap (void)
 {
   SoPicture  art = random_art (40);
-  SoPicture  plane = enclosure_of (&art, SO_CONTOUR_OUTER, random_gap (), NULL);
+  SoPicture  plane = enclosure_of (&art, outer_contour (random_gap ()), NULL);
   Flags      flags = silhouette (&art, &plane);
   const int *regions = number_regions (flags);
 
@@ -159,16 +169,15 @@ bridges_leave_no_hole_in_an_outer_contour (void)
 static void
 one_mirroring (void)
 {
-  SoPicture art = random_art (random_int (0, 15) ? 40 : 150);
-  SoContour contour = random_contour ();
-  float     gap = random_gap ();
-  bool      vertically = random_int (0, 1);
-  SoPicture plane = enclosure_of (&art, contour, gap, NULL);
-  SoPicture expected = mirrored (&plane, vertically);
+  SoPicture         art = random_art (random_int (0, 15) ? 40 : 150);
+  SoOutlineSettings settings = settings_with_gap (random_gap ());
+  bool              vertically = random_int (0, 1);
+  SoPicture         plane = enclosure_of (&art, settings, NULL);
+  SoPicture         expected = mirrored (&plane, vertically);
 
   art = mirrored (&art, vertically);
-  plane = enclosure_of (&art, contour, gap, &backward_runner);
-  CHECK (so_picture_equal (&plane, &expected, plane.rect), "with a gap of %g", gap);
+  plane = enclosure_of (&art, settings, &backward_runner);
+  CHECK (so_picture_equal (&plane, &expected, plane.rect), "with a gap of %g", settings.gap);
 }
 
 static void
@@ -178,28 +187,46 @@ mirroring_mirrors_in_any_order_of_jobs (void)
 }
 
 static void
-one_padding (void)
+check_padding (SoPicture art)
 {
-  SoPicture art = random_art (40);
-  SoContour contour = random_contour ();
-  float     gap = random_gap ();
-  SoPicture padded = test_picture (art.format.sample, art.format.channels,
-                                   so_rect_grow (art.rect, random_int (1, 40)));
+  SoOutlineSettings settings = settings_with_gap (random_gap ());
+  SoPicture         padded = test_picture (art.format.sample, art.format.channels,
+                                           so_rect_grow (art.rect, random_int (1, 40)));
 
   so_picture_copy (&art, &padded);
 
-  SoPicture plane = enclosure_of (&art, contour, gap, NULL);
-  SoPicture wider = enclosure_of (&padded, contour, gap, NULL);
+  SoPicture plane = enclosure_of (&art, settings, NULL);
+  SoPicture wider = enclosure_of (&padded, settings, NULL);
   SoPicture expected = test_picture (SO_U8, 1, padded.rect);
 
   so_picture_copy (&plane, &expected);
-  CHECK (so_picture_equal (&wider, &expected, wider.rect), "with a gap of %g", gap);
+  CHECK (so_picture_equal (&wider, &expected, wider.rect), "with a gap of %g", settings.gap);
+}
+
+static void
+one_padding (void)
+{
+  check_padding (random_art (40));
 }
 
 static void
 the_border_counts_as_transparency (void)
 {
   for_each_seed (1000, one_padding);
+}
+
+/* Padding moves the cells of the shore, so a neck that they miss shows as a difference. */
+static void
+an_inlet_into_dense_art_is_followed (void)
+{
+  for (int round = 0; round < 12; round++)
+    {
+      SoPicture art = blank (448, 192);
+
+      draw_noise (&art, art.rect, 12);
+      fill (&art, (SoRect) { 0, 90, 300, 12 }, 0);
+      check_padding (art);
+    }
 }
 
 typedef struct
@@ -217,7 +244,8 @@ run_until_tired (SoRunner *runner, size_t count, SoJob job, void *data)
 static void
 giving_up_at_any_stage_is_reported (void)
 {
-  SoPicture art = blank (20, 20);
+  SoPicture         art = blank (20, 20);
+  SoOutlineSettings settings = { .antialias = SO_ANTIALIAS_SMOOTH, .gap = 4 };
 
   fill (&art, (SoRect) { 2, 2, 6, 16 }, 1);
   fill (&art, (SoRect) { 11, 2, 6, 16 }, 1);
@@ -225,7 +253,7 @@ giving_up_at_any_stage_is_reported (void)
     {
       TiringRunner tiring = { { run_until_tired }, runs };
       SoPicture    plane = test_picture (SO_U8, 1, art.rect);
-      bool         ok = so_enclose (&art, 0, SO_CONTOUR_ALL, 4, &plane, &tiring.runner);
+      bool         ok = so_enclose (&art, &settings, &plane, &tiring.runner);
 
       left = tiring.runs_left;
       CHECK (ok == (left >= 0), "after %d runs", runs);
@@ -235,4 +263,4 @@ giving_up_at_any_stage_is_reported (void)
 RUN_TESTS (TEST (the_outer_contour_encloses_just_the_holes), TEST (art_within_the_gap_is_joined),
            TEST (bridges_leave_no_hole_in_an_outer_contour),
            TEST (mirroring_mirrors_in_any_order_of_jobs), TEST (the_border_counts_as_transparency),
-           TEST (giving_up_at_any_stage_is_reported))
+           TEST (an_inlet_into_dense_art_is_followed), TEST (giving_up_at_any_stage_is_reported))

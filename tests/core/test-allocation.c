@@ -1,0 +1,118 @@
+/* Fails each of the core's allocations in turn. The linker sends them here, and a build with
+ * AddressSanitizer also shows that nothing leaks on the way out. */
+
+#include "core/antialias/antialias.h"
+#include "core/outline/outline.h"
+#include "support.h"
+
+typedef bool (*Call) (const SoPicture *art, const SoPicture *result);
+
+/* The allocation that brings this to -1 fails. */
+static int allowance = -1;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-*): the linker chooses these names. */
+void *__real_malloc (size_t size);
+void *__real_calloc (size_t count, size_t size);
+void *__real_realloc (void *memory, size_t size);
+void *__wrap_malloc (size_t size);
+void *__wrap_calloc (size_t count, size_t size);
+void *__wrap_realloc (void *memory, size_t size);
+
+void *
+__wrap_malloc (size_t size)
+{
+  return allowance-- == 0 ? NULL : __real_malloc (size);
+}
+
+void *
+__wrap_calloc (size_t count, size_t size)
+{
+  return allowance-- == 0 ? NULL : __real_calloc (count, size);
+}
+
+void *
+__wrap_realloc (void *memory, size_t size)
+{
+  return allowance-- == 0 ? NULL : __real_realloc (memory, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-*) */
+
+static const SoColor       white = { { 1, 1, 1 }, 1 };
+static SoOutlineSettings   outline_settings;
+static SoAntialiasSettings antialias_settings;
+
+static bool
+outline (const SoPicture *art, const SoPicture *result)
+{
+  SoOutline *made = so_outline_new (&outline_settings, art->rect);
+  bool       ok = made && so_outline_compute (made, art, NULL, result->rect, NULL) &&
+            so_outline_paint (made, art, white, result, NULL);
+
+  so_outline_free (made);
+
+  return ok;
+}
+
+static bool
+antialias (const SoPicture *art, const SoPicture *result)
+{
+  return so_antialias (&antialias_settings, white, art, art->rect, result, NULL);
+}
+
+static void
+check_each_failure (Call call)
+{
+  SoPicture art = test_picture (SO_U8, 4, (SoRect) { -20, -20, 40, 40 });
+  SoPicture result = test_picture (SO_U8, 4, art.rect);
+  bool      failed = true;
+  int       allowed = 0;
+
+  /* A disc in slanted stripes has steps, necks and mouths. */
+  for (int y = -20; y < 20; y++)
+    for (int x = -20; x < 20; x++)
+      if (x * x + y * y < 200 && (3 * x + y + 99) % 27 < 16)
+        set_pixel (&art, x, y, (SoColor) { .alpha = 1 });
+
+  for (; failed; allowed++)
+    {
+      allowance = allowed;
+
+      bool ok = call (&art, &result);
+
+      failed = allowance < 0;
+      allowance = -1;
+      CHECK (ok != failed, "allocation %d", allowed);
+    }
+  CHECK (allowed > 1, "no allocation came here");
+}
+
+static void
+the_outline_reports_each_failure (void)
+{
+  for (int i = 0; i < 18; i++)
+    {
+      outline_settings = (SoOutlineSettings) { .width = 3,
+                                               .filter_size = 1 + i % 2 * 3,
+                                               .antialias = (SoAntialias) (i % 3),
+                                               .position = (SoPosition) (i / 3 % 3),
+                                               .contour = (SoContour) (i / 9),
+                                               .gap = (float) (i / 2 % 2 * 6),
+                                               .sides = { true, true, true, true },
+                                               .color_source = (SoColorSource) (i / 4 % 2) };
+      check_each_failure (outline);
+    }
+}
+
+static void
+antialiasing_reports_each_failure (void)
+{
+  for (SoMethod method = SO_METHOD_SMOOTH; method <= SO_METHOD_NONE; method++)
+    for (int bleed = 0; bleed <= 40; bleed += 20)
+      {
+        antialias_settings =
+            (SoAntialiasSettings) { method, 2, SO_KEY_COLOR, .offset_x = 0.5F, .bleed = bleed };
+        check_each_failure (antialias);
+      }
+}
+
+RUN_TESTS (TEST (the_outline_reports_each_failure), TEST (antialiasing_reports_each_failure))
