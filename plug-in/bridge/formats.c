@@ -44,10 +44,9 @@ so_working_format (const Babl *stored)
   return format_like (stored, model, sample_of (stored));
 }
 
-static SoCurve *
-measure_curve (const Babl *working)
+static void
+measure_curve (SoCurve *curve, const Babl *working)
 {
-  SoCurve    *curve = g_new (SoCurve, 1);
   gboolean    is_grey = babl_format_get_n_components (working) == 2;
   const Babl *stored =
       format_like (working, babl_get_name (babl_format_get_model (working)), SO_DOUBLE);
@@ -66,6 +65,18 @@ measure_curve (const Babl *working)
       babl_process (from_linear, (double[]) { light, light, light, 1 }, pixel, 1);
       curve->from_linear[step] = (float) pixel[0];
     }
+}
+
+static SoCurve *
+new_curve (const Babl *working)
+{
+  SoCurve *curve = g_new (SoCurve, 1);
+
+  /* babl's search for the two conversions takes longer than outlining a sprite. */
+  if (babl_format_get_space (working) == babl_space ("sRGB"))
+    so_curve_init_srgb (curve);
+  else
+    measure_curve (curve, working);
 
   return curve;
 }
@@ -88,7 +99,7 @@ curve_of (const Babl *working)
 
   if (! curve)
     {
-      curve = measure_curve (working);
+      curve = new_curve (working);
       g_hash_table_insert (curves, (gpointer) working, curve);
     }
   g_mutex_unlock (&mutex);

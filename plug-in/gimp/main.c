@@ -1,5 +1,7 @@
 /* The plug-in's entry point, and the list of its procedures. */
 
+#include <stdlib.h>
+
 #include <libgimp/gimp.h>
 
 #include "batch/procedure.h"
@@ -25,15 +27,18 @@ G_DECLARE_FINAL_TYPE (SoPlugIn, so_plug_in, SO, PLUG_IN, GimpPlugIn)
 struct _SoPlugIn
 {
   GimpPlugIn parent_instance;
+  /* Whether GIMP started it to list its procedures, and not to run one. */
+  gboolean is_queried;
 };
 
 G_DEFINE_TYPE (SoPlugIn, so_plug_in, GIMP_TYPE_PLUG_IN)
 
 static GList *
-query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
+query_procedures (GimpPlugIn *plug_in)
 {
   GList *names = NULL;
 
+  SO_PLUG_IN (plug_in)->is_queried = TRUE;
   for (size_t i = 0; i < G_N_ELEMENTS (procedures); i++)
     names = g_list_append (names, g_strdup (procedures[i].name));
 
@@ -55,9 +60,19 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   return NULL;
 }
 
+/* GIMP hangs up as soon as a procedure returns. libgimp would still say goodbye, and on a busy
+ * machine warn of a broken pipe. */
+static void
+quit (GimpPlugIn *plug_in)
+{
+  if (! SO_PLUG_IN (plug_in)->is_queried)
+    exit (EXIT_SUCCESS);
+}
+
 static void
 so_plug_in_class_init (SoPlugInClass *klass)
 {
+  GIMP_PLUG_IN_CLASS (klass)->quit = quit;
   GIMP_PLUG_IN_CLASS (klass)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS (klass)->create_procedure = create_procedure;
 }
