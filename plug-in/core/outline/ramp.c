@@ -6,7 +6,9 @@ enum
 {
   MAX_DEPTH = 3,
   /* Less than a level of 8-bit alpha. */
-  SAME_LEVEL = 128
+  SAME_LEVEL = 128,
+  /* Rounding to 8 bits can make one step of an even slope this much greater than the last. */
+  ROUNDING = 2 * 257
 };
 
 /* How far the edge may lie within the silhouette's outermost pixels. */
@@ -100,7 +102,7 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
     {
       int step = pixel[-out] - *pixel;
 
-      if (step <= 0 || (slowing && step > last))
+      if (step <= 0 || (slowing && step > last + ROUNDING))
         break;
       slowing = slowing || step < last;
       last = step;
@@ -113,6 +115,7 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
       rise.plateau = plateau_of_thin_art (field, pixel);
       rise.thin = rise.plateau > *pixel;
     }
+  rise.blurred = rise.depth == MAX_DEPTH && pixel[-out] > *pixel;
 
   return rise;
 }

@@ -14,6 +14,7 @@ typedef struct
   int  plateau; /* the alpha of full coverage */
   bool thin;    /* alpha falls again before it reaches the plateau */
   bool flat;    /* the first pixel is known to be fully covered */
+  bool blurred; /* alpha rises for too long to show its plateau */
 } SoRise;
 
 typedef enum

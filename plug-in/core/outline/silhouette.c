@@ -50,6 +50,17 @@ place_on_ramp (const Softening *softening, int x, int y, int level, int plateau)
     *cover = SO_MAX (share, 1);
 }
 
+/* The alpha so many steps in from where a blur crosses the threshold. Unlike that of the nearest
+ * pixel, it leaves no stairs on the outline's inner edge. */
+static int
+level_within_blur (const SoField *field, const uint16_t *first, ptrdiff_t out, int steps)
+{
+  const uint16_t *last = first - steps * out;
+  float beyond = so_unit ((float) (*first - field->threshold) / (float) (*first - first[out]));
+
+  return *last - (int) (beyond * (float) (*last - last[out]));
+}
+
 static void
 soften_ramp (const Softening *softening, int x, int y, int direction)
 {
@@ -61,6 +72,8 @@ soften_ramp (const Softening *softening, int x, int y, int direction)
   SoRise          rise = so_ramp_rise (field, index, out);
   int deepest = level[out] < *level ? SO_MIN (rise.depth, directions[direction].deepest) : -1;
 
+  if (rise.blurred)
+    rise.plateau = level_within_blur (field, level, out, directions[direction].deepest + 1);
   if (softening->faint_rims)
     place_on_ramp (softening, x + dx, y + dy, level[out], rise.plateau);
   for (int depth = 0; depth <= deepest && field->mask[index - depth * out]; depth++)
