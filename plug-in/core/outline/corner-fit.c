@@ -185,8 +185,13 @@ so_fit_cap (const SoField *field, const SoContourPoints *contour, SoArm in, SoAr
     {
       float facing = so_dot (normals[i], ahead);
 
-      if ((i == 0 || (facing > 0.6F && facing < 0.995F)) &&
-          fit_cut (field, contour, wedge, normals[i], &trial) && trial.error < corner->error)
+      if ((i > 0 && (facing <= 0.6F || facing >= 0.995F)) ||
+          ! fit_cut (field, contour, wedge, normals[i], &trial))
+        continue;
+
+      /* A slanted cut reaches further, which is no merit of its own. */
+      trial.error += i > 0 ? 0.04F : 0;
+      if (trial.error < corner->error)
         *corner = trial;
     }
 

@@ -149,9 +149,18 @@ try_corner (const Search *search, int from, int steps)
           return false;
       }
 
-  SoCorner cap = { from, steps };
-  bool     fits = steps > 1 && in->has_rough && out->has_rough &&
-              (in->rough.proven || out->rough.proven) &&
+  if (steps < 2 || ! in->has_rough || ! out->has_rough)
+    return true;
+
+  /* A slender tip is a hairline for so long that its sure points may be out of reach. */
+  SoCorner tip = { from, steps }, cap = tip;
+
+  if (in->rough.proven && out->rough.proven && (in->sure_count == 0 || out->sure_count == 0) &&
+      so_fit_point (search->field, search->contour, in->rough, out->rough, &tip) &&
+      ! add (search, tip))
+    return false;
+
+  bool fits = (in->rough.proven || out->rough.proven) &&
               so_fit_cap (search->field, search->contour, in->rough, out->rough, &cap);
 
   return ! fits || add (search, cap);
