@@ -9,6 +9,8 @@
 /* An apex lies at most this far from the points that it replaces or joins. */
 #define SO_CORNER_SPAN 5
 
+#define SO_MAX_APEXES (SO_MAX_LINES - 1)
+
 /* The sine of the least turn that counts as a corner. */
 #define SO_LEAST_TURN 0.25F
 
@@ -17,14 +19,15 @@ typedef struct
 {
   SoLine line;
   bool   proven; /* by three points in line */
+  bool   curved; /* the edge turns gently after the second point */
 } SoArm;
 
 /* The edge runs from vertex `from` through the apexes, and on to the vertex `steps` later. */
 typedef struct
 {
   int     from, steps;
-  SoPoint apexes[2]; /* the same, unless it is capped */
-  bool    capped;
+  SoPoint apexes[SO_MAX_APEXES];
+  int     apex_count;
   float   error; /* to rank it among its rivals */
 } SoCorner;
 
@@ -32,6 +35,17 @@ typedef struct
 bool so_fit_point (const SoField *field, const SoContourPoints *contour, SoArm in, SoArm out,
                    SoCorner *corner);
 
-/* Ends a narrow stroke, whose sides the arms are, with a straight cut. */
-bool so_fit_cap (const SoField *field, const SoContourPoints *contour, SoArm in, SoArm out,
-                 SoCorner *corner);
+/* The two arms, between the art's own levels of alpha. */
+SoWedge so_corner_wedge (const SoContourPoints *contour, const SoCorner *corner, SoLine in,
+                         SoLine out);
+
+/* Holds the arms' ends and the apexes. */
+SoBox so_corner_box (const SoWedge *wedge, const SoCorner *corner);
+
+/* How far an apex lies from the line through the points that it would replace, or a negative
+ * number if one of them is out of its span. */
+float so_apex_height (const SoContourPoints *contour, const SoCorner *corner, SoPoint apex);
+
+/* Where an arm meets another line, if that is ahead of its end and within the span. `way` is 1 for
+ * the arm that leads to the corner, and -1 for the one that leads away. */
+bool so_arm_meets (SoLine arm, float way, SoLine other, SoPoint *apex);

@@ -3,6 +3,7 @@
 
 #include "corners.h"
 
+#include "cap-fit.h"
 #include "core/alloc.h"
 
 enum
@@ -64,6 +65,7 @@ find_arm (const SoContourPoints *contour, int index, int way, SoTrust trust, SoA
   SoPoint run = { 0, 0 };
   float   slack = trust == SO_SURE ? 0.003F : 0.012F;
   int     taken = 0;
+  bool    curved = false;
 
   for (int step = 1; step <= 6 && taken < 3; step++)
     {
@@ -77,12 +79,15 @@ find_arm (const SoContourPoints *contour, int index, int way, SoTrust trust, SoA
       if (next->trust < trust || so_dot (gain, gain) < 0.45F)
         continue;
       if (so_dot (run, gain) < 0 || stray * stray > slack * so_dot (longer, longer))
-        break;
+        {
+          curved = taken == 1 && so_dot (so_normalized (run), so_normalized (gain)) > 0.4F;
+          break;
+        }
       run = longer;
       taken++;
     }
 
-  *arm = (SoArm) { { end, so_normalized (run) }, taken > 1 };
+  *arm = (SoArm) { { end, so_normalized (run) }, taken > 1, curved };
 
   return taken > 0;
 }
@@ -101,7 +106,11 @@ find_arms (const SoContourPoints *contour, int index, int way, Arms *arms)
 
   /* A side too short to prove its direction may also lie along the pixel grid. */
   if (end->trust == SO_SURE && ! arms->sure[0].proven && end->side != SO_DIAGONAL)
-    arms->sure[arms->sure_count++] = (SoArm) { { end->at, so_side_normal (end->side + 1) }, false };
+    {
+      SoArm upright = { { end->at, so_side_normal (end->side + 1) }, false, arms->sure[0].curved };
+
+      arms->sure[arms->sure_count++] = upright;
+    }
 
   return true;
 }

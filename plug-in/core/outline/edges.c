@@ -27,7 +27,7 @@ on_the_curve (const SoContourPoints *contour, int index)
     {
       const SoVertex *near = so_vertex (contour, index + step);
 
-      if (near->trust != SO_SURE || near->hard || (near->bypassed && step < 2))
+      if (near->hard || (near->bypassed && step < 2))
         return at;
     }
 
@@ -36,7 +36,7 @@ on_the_curve (const SoContourPoints *contour, int index)
   float   square = so_dot (chord, chord);
   float   area = so_cross (so_minus (at, from), chord);
 
-  if (square < 4 || 5 * fabsf (area) > square)
+  if (square < 2 || 1.5F * fabsf (area) > square)
     return at;
 
   return so_moved (at, so_scaled ((SoPoint) { chord.y, -chord.x }, area / square / 16));
@@ -49,9 +49,9 @@ add_corner (SoEdges *edges, const SoCorner *corner)
   const SoVertex *last = so_vertex (&edges->contour, corner->from + corner->steps);
 
   add_segment (edges, first->patch, first->at, corner->apexes[0]);
-  if (corner->capped)
-    add_segment (edges, first->patch, corner->apexes[0], corner->apexes[1]);
-  add_segment (edges, last->patch, corner->apexes[1], last->at);
+  for (int i = 1; i < corner->apex_count; i++)
+    add_segment (edges, first->patch, corner->apexes[i - 1], corner->apexes[i]);
+  add_segment (edges, last->patch, corner->apexes[corner->apex_count - 1], last->at);
   for (int step = 0; step < corner->steps; step++)
     so_vertex (&edges->contour, corner->from + step)->bypassed = true;
 }
@@ -64,10 +64,10 @@ add_contour (SoEdges *edges)
   if (! so_corners_find (&edges->corners, edges->field, contour))
     return false;
 
-  edges->segments =
-      so_reserve (edges->segments, &edges->capacity,
-                  edges->count + (size_t) contour->count + 3 * (size_t) edges->corners.count,
-                  sizeof *edges->segments);
+  edges->segments = so_reserve (edges->segments, &edges->capacity,
+                                edges->count + (size_t) contour->count +
+                                    (SO_MAX_APEXES + 1) * (size_t) edges->corners.count,
+                                sizeof *edges->segments);
   if (! edges->segments)
     return false;
 

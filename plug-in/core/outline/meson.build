@@ -1,5 +1,6 @@
 core_sources += files(
   'band.c',
+  'cap-fit.c',
   'clip.c',
   'color.c',
   'compute.c',

@@ -205,8 +205,12 @@ so_ramp_cross (const SoField *field, size_t first, ptrdiff_t out, ptrdiff_t side
 
   for (int k = -rise.depth; k < foot; k++)
     steepest = SO_MAX (steepest, pixel[k * out] - pixel[(k + 1) * out]);
+
+  /* The gentler the slope, the more its pixels above the threshold count as whole. */
+  float steps_in = SO_CLAMP (5.0F * (float) steepest / (float) (high - low), 1.0F, 2.0F);
+
   low = SO_MAX (low, SO_MIN (field->threshold, *pixel) - 2 * steepest);
-  high = SO_MIN (high, SO_MAX (field->threshold, pixel[out]) + 2 * steepest);
+  high = SO_MIN (high, SO_MAX (field->threshold, pixel[out]) + (int) (steps_in * (float) steepest));
 
   /* A column's sum is the edge's height in it, at any slope. */
   int beyond = 0, missing = 0;

@@ -49,8 +49,8 @@ area_within (const SoWedge *wedge, float sign, SoPoint center)
   static const Polygon pixel = {
     { { -0.5F, -0.5F }, { 0.5F, -0.5F }, { 0.5F, 0.5F }, { -0.5F, 0.5F } }, 4
   };
-  float   depths[3];
-  SoPoint alongs[3];
+  float   depths[SO_MAX_LINES];
+  SoPoint alongs[SO_MAX_LINES];
   int     cuts = 0;
 
   for (int i = 0; i < wedge->count; i++)
@@ -69,7 +69,7 @@ area_within (const SoWedge *wedge, float sign, SoPoint center)
   if (cuts < 2)
     return cuts ? area_of_one_cut (alongs[0], depths[0]) : 1;
 
-  Polygon        pieces[3];
+  Polygon        pieces[SO_MAX_LINES];
   const Polygon *piece = &pixel;
   float          area = 0;
 

@@ -5,6 +5,9 @@
 #include "field.h"
 #include "point.h"
 
+/* Two arms, and three sides of a round cap. */
+#define SO_MAX_LINES 5
+
 #define SO_NO_FIT 100.0F
 
 typedef struct
@@ -14,7 +17,7 @@ typedef struct
 
 typedef struct
 {
-  SoLine lines[3];
+  SoLine lines[SO_MAX_LINES];
   int    count;
   bool   convex;
   float  floor, range; /* the alpha of no coverage, and how much more is full coverage */
