@@ -211,7 +211,6 @@ so_outline_compute (SoOutline *outline, const SoPicture *art, const SoPicture *s
 
   work.source = (SoSource) { .art = so_picture_view (art, outline->art_bounds),
                              .selection = selection,
-                             .with_bridges = settings->antialias != SO_ANTIALIAS_NONE,
                              .threshold = so_unit_to_u16 (settings->threshold) };
 
   if (so_enclosure_applies (settings))

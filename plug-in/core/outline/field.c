@@ -64,7 +64,7 @@ read_row (const SoField *field, const SoSource *source, int x, int y, int count)
   const uint8_t *enclosure = source->enclosure ? so_picture_at (source->enclosure, x, y) : NULL;
 
   so_source_read_row (source, x, y, count, field->level + index);
-  if (enclosure && source->with_bridges)
+  if (enclosure)
     add_bridges (enclosure, count, field->level + index);
 
   bool any =

@@ -15,7 +15,6 @@ typedef struct
   SoPicture        art; /* all beyond it is transparent */
   const SoPicture *selection;
   const SoPicture *enclosure;
-  bool             with_bridges; /* whether a bridge's soft edge counts as alpha */
   uint16_t         threshold;
 } SoSource;
 

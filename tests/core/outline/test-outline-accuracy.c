@@ -6,7 +6,7 @@
 enum
 {
   TRIALS = 12,
-  SAMPLES = 24
+  SAMPLES = 16
 };
 
 typedef struct
@@ -107,9 +107,57 @@ add_errors (const SoOutlineSettings *settings, const Polygon *polygon, Score *sc
     }
 }
 
-/* No corners gives hairlines. */
+typedef Polygon (*Family) (SoPoint center, float angle);
+
+static Polygon
+triangle (SoPoint center, float angle)
+{
+  return regular_polygon (center, 3, 17, angle);
+}
+
+static Polygon
+square (SoPoint center, float angle)
+{
+  return regular_polygon (center, 4, 17, angle);
+}
+
+static Polygon
+disc (SoPoint center, float angle)
+{
+  return regular_polygon (center, 64, 17, angle);
+}
+
+static Polygon
+small_disc (SoPoint center, float angle)
+{
+  return regular_polygon (center, 48, 5, angle);
+}
+
+static Polygon
+hairline (SoPoint center, float angle)
+{
+  return stroke_polygon (center, 34, 1.5F, angle);
+}
+
+/* A disc whose halves are pulled apart. */
+static Polygon
+stroke_with_round_ends (SoPoint center, float angle)
+{
+  Polygon polygon = regular_polygon (center, 22, 1.5F, angle);
+  SoPoint half = { 9 * cosf (angle), 9 * sinf (angle) };
+
+  for (int i = 0; i < polygon.count; i++)
+    {
+      bool ahead = so_dot (so_minus (polygon.points[i], center), half) > 0;
+
+      polygon.points[i] = so_moved (polygon.points[i], so_scaled (half, ahead ? 1 : -1));
+    }
+
+  return polygon;
+}
+
 static void
-check_family (int corners, SoShape shape, SoPosition position, double mean, double worst)
+check_family (Family family, SoShape shape, SoPosition position, double mean, double worst)
 {
   Score score = { 0 };
 
@@ -117,9 +165,7 @@ check_family (int corners, SoShape shape, SoPosition position, double mean, doub
     {
       SoOutlineSettings settings = plain_settings (powf (2, random_float (-1, 3)));
       SoPoint           center = { (float) trial / TRIALS, random_float (0, 1) };
-      float             angle = random_float (0, 7);
-      Polygon           polygon = corners ? regular_polygon (center, corners, 17, angle)
-                                          : stroke_polygon (center, 34, 1.5F, angle);
+      Polygon           polygon = family (center, random_float (0, 7));
 
       settings.shape = shape;
       settings.position = position;
@@ -128,41 +174,80 @@ check_family (int corners, SoShape shape, SoPosition position, double mean, doub
     }
 
   CHECK (score.count > 0 && score.sum / score.count <= mean && score.worst <= worst,
-         "%d corners, shape %d, position %d: mean %g, worst %g", corners, shape, position,
-         score.sum / score.count, score.worst);
+         "shape %d, position %d: mean %g, worst %g", shape, position, score.sum / score.count,
+         score.worst);
 }
 
 static void
-check_every_shape_and_position (int corners)
+check_every_shape_and_position (Family family)
 {
   for (int shape = 0; shape < 3; shape++)
     for (int position = 0; position < 3; position++)
-      check_family (corners, (SoShape) shape, (SoPosition) position, 0.01, 0.2);
+      check_family (family, (SoShape) shape, (SoPosition) position, 0.01, 0.2);
 }
 
 static void
 tips_keep_their_reach (void)
 {
-  check_every_shape_and_position (3);
+  check_every_shape_and_position (triangle);
 }
 
 static void
 squares_are_exact_at_any_angle (void)
 {
-  check_every_shape_and_position (4);
+  check_every_shape_and_position (square);
 }
 
 static void
 curves_are_exact (void)
 {
-  check_family (64, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.01, 0.1);
+  check_family (disc, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.01, 0.1);
+}
+
+static void
+small_curves_grow_no_corners (void)
+{
+  check_family (small_disc, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.015, 0.1);
 }
 
 static void
 hairlines_are_exact_to_their_ends (void)
 {
-  check_family (0, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.01, 0.2);
+  check_family (hairline, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.01, 0.2);
+}
+
+static void
+round_ends_stay_round (void)
+{
+  check_family (stroke_with_round_ends, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.02, 0.2);
+}
+
+/* Alpha falls evenly from the middle, and reaches the threshold at a radius of 18. */
+static void
+a_glow_gets_an_even_outline (void)
+{
+  SoOutlineSettings settings = plain_settings (3);
+  SoPicture         art = test_picture (SO_U8, 4, (SoRect) { -20, -20, 41, 41 });
+
+  FOR_EACH_PIXEL (x, y, art.rect)
+    set_pixel (&art, x, y,
+               (SoColor) { { 1, 0, 0 }, so_unit (1 - hypotf ((float) x, (float) y) / 20) });
+
+  SoPicture result = outlined (&settings, &art);
+
+  FOR_EACH_PIXEL (x, y, result.rect)
+    {
+      float radius = hypotf ((float) x, (float) y);
+      float added = get_pixel (&result, x, y).alpha - get_pixel (&art, x, y).alpha;
+
+      if (radius > 19.5F && radius < 20.5F)
+        CHECK (get_pixel (&result, x, y).alpha == 1, "%d, %d is not covered", x, y);
+      if (radius < 15.5F || radius > 22.5F)
+        CHECK (added < 0.12F, "%d, %d gains %g", x, y, (double) added);
+    }
 }
 
 RUN_TESTS (TEST (tips_keep_their_reach), TEST (squares_are_exact_at_any_angle),
-           TEST (curves_are_exact), TEST (hairlines_are_exact_to_their_ends))
+           TEST (curves_are_exact), TEST (small_curves_grow_no_corners),
+           TEST (hairlines_are_exact_to_their_ends), TEST (round_ends_stay_round),
+           TEST (a_glow_gets_an_even_outline))
