@@ -43,15 +43,3 @@ subdir('data/presets')
 subdir('bench')
 subdir('data')
 subdir('packaging')
-
-run_target(
-  'install-user',
-  command: [
-    find_program('build-aux/install-user'),
-    meson.project_build_root(),
-    get_option('prefix') / plug_in_dir,
-    get_option('prefix') / module_dir,
-    '.'.join(gimp_dep.version().split('.').get(0), gimp_dep.version().split('.').get(1)),
-  ],
-  depends: installed_targets,
-)

@@ -19,45 +19,42 @@ find_profile() {
       *) profile=$HOME/$GIMP3_DIRECTORY ;;
     esac
   else
-    profiles=${XDG_CONFIG_HOME:-$HOME/.config}/GIMP
-    profile=$profiles/3.0
-    for newer in "$profiles"/3.[2468] "$profiles"/3.[1-9][02468]; do
-      if [ -d "$newer" ]; then profile=$newer; fi
-    done
+    series=$(LC_ALL=C gimp-console --version 2>/dev/null | sed -n 's/.* \(3\.[0-9]*\)\..*/\1/p')
+    [ -n "$series" ] || die "Sprite Outline needs GIMP 3, and no such gimp-console was found." \
+      "If it is installed elsewhere, name its profile folder as an argument."
+    profile=${XDG_CONFIG_HOME:-$HOME/.config}/GIMP/$series
   fi
 }
 
-listed_files() { sed '/^#/d' "$1/installed-files.txt"; }
-
 remove_module() {
-  rm -f "$modules/sprite-outline-gegl.so" "$modules/sprite-outline-gegl.dylib"
+  rm -f "$modules/sprite-outline-gegl.so"
   rm -rf "$modules/sprite-outline-locale"
 }
 
 remove_plug_in() {
   [ -f "$target/installed-files.txt" ] || return 0
-  listed_files "$target" | while IFS= read -r file; do
+  while IFS= read -r file; do
     rm -f "$target/$file"
     # Takes the folders that this leaves empty.
     (cd "$target" && rmdir -p "$(dirname "$file")" 2>/dev/null) || true
-  done
+  done <"$target/installed-files.txt"
   rmdir "$target" 2>/dev/null || true
 }
 
 copy_plug_in() {
-  listed_files "$here" | while IFS= read -r file; do
+  while IFS= read -r file; do
     mkdir -p "$(dirname "$target/$file")"
     # Removing first spares a running GIMP, which has the old file open.
     rm -f "$target/$file"
     cp -p "$here/$file" "$target/$file"
-  done
+  done <"$here/installed-files.txt"
 }
 
 install_all() {
   [ -f "$here/installed-files.txt" ] || die "Unpack the whole zip, and run its install.sh."
-  listed_files "$here" | while IFS= read -r file; do
+  while IFS= read -r file; do
     [ -f "$here/$file" ] || die "$file is missing. Unpack the whole zip again."
-  done
+  done <"$here/installed-files.txt"
 
   mkdir -p "$target"
   if [ "$here" != "$(cd "$target" && pwd -P)" ]; then
@@ -68,11 +65,14 @@ install_all() {
   chmod +x "$target/sprite-outline" "$target/outline-folder"
   printf 'Installed the plug-in in %s\n' "$target"
 
-  if [ -d "$here/gegl-0.4" ]; then
-    remove_module
-    mkdir -p "$modules"
-    cp -R "$here/gegl-0.4/." "$modules"
-    printf 'Installed the module for live effects in %s\n' "$modules"
+  remove_module
+  mkdir -p "$modules"
+  cp -R "$here/gegl-0.4/." "$modules"
+  printf 'Installed the module for live effects in %s\n' "$modules"
+
+  # GIMP would leave the menus without it, and show no cause.
+  if LC_ALL=C ldd "$target/sprite-outline" 2>&1 | grep 'not found' >&2; then
+    echo "The plug-in needs these libraries. If GIMP does not show it, build it from source." >&2
   fi
   echo "Restart GIMP, and look for Filters > Decor > Sprite Outline."
 }

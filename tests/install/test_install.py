@@ -1,6 +1,7 @@
 """Installing and removing, outside the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import zipfile
@@ -124,7 +125,8 @@ def test_an_incomplete_download_leaves_the_installation_alone(user, download):
     ],
 )
 def test_which_profile(user, download, variables, arguments, profile):
-    for series in ("2.10", "3.0", "3.2"):
+    user.add_command("gimp-console", "GNU Image Manipulation Program version 3.2.10")
+    for series in ("3.0", "3.4"):
         (user.home / ".config/GIMP" / series).mkdir(parents=True)
     user.environment |= variables
 
@@ -133,6 +135,35 @@ def test_which_profile(user, download, variables, arguments, profile):
 
     user.run("sh", download / "uninstall.sh", *arguments)
     assert user.leftovers() == []
+
+
+def test_gimp_2_is_refused(user, download):
+    user.add_command("gimp-console", "GNU Image Manipulation Program version 2.10.34")
+
+    done = user.run("sh", download / "install.sh", check=False)
+
+    assert done.returncode == 1 and "needs GIMP 3" in done.stderr
+    assert files_in(user.home) == []
+
+
+def test_a_missing_library_is_named(user, download):
+    assert user.run("sh", download / "install.sh").stderr == ""
+
+    program = download / "sprite-outline"
+    program.write_bytes(program.read_bytes().replace(b"libpng16.so", b"libpng99.so"))
+
+    assert "libpng99.so" in user.run("sh", download / "install.sh").stderr
+
+
+def test_meson_install_with_destdir(tmp_path):
+    build = os.environ["SPRITE_OUTLINE_BUILD"]
+    command = ["meson", "install", "-C", build, "--no-rebuild", "--destdir", tmp_path]
+    subprocess.run(command, check=True)
+
+    (program,) = tmp_path.rglob("gimp/3.0/plug-ins/sprite-outline/sprite-outline")
+    assert os.access(program, os.X_OK)
+    assert len(list(tmp_path.rglob("gegl-0.4/*.so"))) == 1
+    assert len(list(tmp_path.rglob(f"metainfo/{APP_ID}.metainfo.xml"))) == 1
 
 
 def test_metainfo_validates_and_matches_the_build_and_the_flatpak():

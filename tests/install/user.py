@@ -44,6 +44,14 @@ class User:
         assert done.returncode == 0 or not check, done.stdout + done.stderr
         return done
 
+    def add_command(self, name, output):
+        """Puts a program that only prints `output` ahead of the real one."""
+        folder = self.home.parent / "bin"
+        folder.mkdir()
+        (folder / name).write_text(f"#!/bin/sh\necho '{output}'\n")
+        (folder / name).chmod(0o755)
+        self.environment["PATH"] = f"{folder}:{self.environment['PATH']}"
+
     def script_fu(self, example, call, check=True):
         """Runs a call after loading one of the installed examples."""
         return self.run(
