@@ -147,11 +147,7 @@ def test_bad_files_are_reported_and_the_rest_is_done(folders):
         "damaged.png": (clean[:50] + b"xx" + clean[52:], "Cannot be read"),
         "empty.png": (b"", "empty"),
         "flat.png": (png.encode(square()[..., :3], 8, png.RGB), "color key"),
-        "huge.png": (png.header(16385, 16384) + clean[33:], "too large: 16385 × 16384"),
-        "immense.xcf": (b"gimp xcf v011\0" + struct.pack(">II", 30000, 20000), "30000 × 20000"),
         "junk.xcf": (b"not a picture", "GIMP cannot open it"),
-        "long.png": (png.header(2**31 - 1, 1) + clean[33:], "too large"),
-        "vast.gif": (b"GIF89a" + struct.pack("<HH", 60000, 60000) + bytes(99), "too large"),
     }
     folders.save("good.png")
     for name, (data, _) in files.items():
@@ -161,6 +157,27 @@ def test_bad_files_are_reported_and_the_rest_is_done(folders):
     assert folders.outputs() == ["good.png"]
     for line, (name, (_, cause)) in zip(folders.report.splitlines(), files.items(), strict=True):
         assert line.startswith(name) and cause in line
+
+
+def test_a_picture_past_the_limit_is_refused_from_its_header(folders):
+    size = 16385, 16384
+    headers = {
+        "bmp": b"BM" + struct.pack("<5IiHH", 0, 0, 54, 40, *size, 1, 24),
+        "dds": b"DDS " + struct.pack("<4I", 124, 0, *size[::-1]),
+        "gif": b"GIF89a" + struct.pack("<HH", *size),
+        "png": png.header(*size) + png.chunk(b"IDAT", b""),
+        "psd": b"8BPS" + struct.pack(">H6xHII", 1, 4, *size[::-1]),
+        "qoi": b"qoif" + struct.pack(">II", *size),
+        "tga": struct.pack("<2xB9xHHBB", 2, *size, 32, 8),
+        "xcf": b"gimp xcf v011\0" + struct.pack(">II", *size),
+    }
+    for extension, header in headers.items():
+        (folders.source / f"{extension}.{extension}").write_bytes(header + bytes(99))
+    (folders.source / "long.png").write_bytes(png.header(2**31 - 1, 1) + png.chunk(b"IDAT", b""))
+
+    assert folders.run() == (0, 0, len(headers) + 1)
+    assert folders.report.count("too large: 16385 × 16384") == len(headers), folders.report
+    assert "too large: 2147483647 × 1" in folders.report
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,25 @@ typedef struct
   GimpLayer *layer;
 } GimpReader;
 
+/* Where the formats that GdkPixbuf does not know keep their size, as two numbers of 32 bits. */
+static const struct
+{
+  const char *signature;
+  int         width_at, height_at, byte_order;
+} headers[] = {
+  { "gimp xcf ", 14, 18, G_BIG_ENDIAN },
+  { "8BPS", 18, 14, G_BIG_ENDIAN },
+  { "qoif", 4, 8, G_BIG_ENDIAN },
+  { "DDS ", 16, 12, G_LITTLE_ENDIAN },
+};
+
 static gint64
-big_endian_at (const guint8 *bytes)
+number_at (const guint8 *bytes, int byte_order)
 {
   guint32 number;
 
   memcpy (&number, bytes, sizeof number);
-  return GUINT32_FROM_BE (number);
+  return byte_order == G_BYTE_ORDER ? number : GUINT32_SWAP_LE_BE (number);
 }
 
 /* A loader cannot be asked for the size alone. Formats unknown here are checked once loaded. */
@@ -35,10 +47,11 @@ check_size_in_header (const char *path, const guint8 *header, GError **error)
   int width = 0;
   int height = 0;
 
-  if (memcmp (header, "gimp xcf ", 9) == 0)
-    return so_source_check_size (big_endian_at (header + 14), big_endian_at (header + 18), error);
-  if (memcmp (header, "8BPS", 4) == 0)
-    return so_source_check_size (big_endian_at (header + 18), big_endian_at (header + 14), error);
+  for (size_t i = 0; i < G_N_ELEMENTS (headers); i++)
+    if (memcmp (header, headers[i].signature, strlen (headers[i].signature)) == 0)
+      return so_source_check_size (number_at (header + headers[i].width_at, headers[i].byte_order),
+                                   number_at (header + headers[i].height_at, headers[i].byte_order),
+                                   error);
 
   return ! gdk_pixbuf_get_file_info (path, &width, &height) ||
          so_source_check_size (width, height, error);
