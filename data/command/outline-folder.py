@@ -1,6 +1,7 @@
 """The half of the outline-folder command that runs inside GIMP."""
 
 import os
+import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -33,9 +34,13 @@ def parse(spec: GObject.ParamSpec, text: str) -> object:
         return BOOLEANS[text.lower()]
 
     if spec.value_type == Gegl.Color.__gtype__:
-        color = Gimp.color_parse_css(text.lower())
-        if color is None:
-            raise ValueError("a color such as red, #00ff00 or rgba(0, 255, 0, 0.5)")
+        css = text.strip().lower()
+        color = Gimp.color_parse_css(css)
+        # The parser takes a missing value for 0, and the procedure takes all zeros for its default.
+        function, _, values = css.partition("(")
+        is_whole = not values or len(re.findall(r"[\d.]+", values)) == len(function)
+        if color is None or not is_whole or color.get_rgba().alpha == 0:
+            raise ValueError("a visible color such as red, #00ff00 or rgba(0, 255, 0, 0.5)")
         return color
 
     if spec.__gtype__.name == "GimpParamChoice":

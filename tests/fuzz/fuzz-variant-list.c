@@ -25,6 +25,7 @@ check_variants (GArray *variants)
 
       g_assert_true (*variant.name && g_utf8_validate (variant.name, -1, NULL));
       g_assert_true (*variant.color && g_utf8_validate (variant.color, -1, NULL));
+      g_assert_true (! variant.css || g_utf8_validate (variant.css, -1, NULL));
       g_assert_null (strpbrk (variant.name, "/\\.:*?\"<>| \t\n"));
 
       for (guint earlier = 0; earlier < i; earlier++)

@@ -51,7 +51,7 @@ def test_stale_output_is_replaced_and_a_bad_file_fails_the_build(run, tmp_path):
     (tmp_path / "link").symlink_to(COMMAND)
 
     done = subprocess.run(
-        ["./link", "art", "out", "color=Lime"], cwd=tmp_path, capture_output=True, text=True
+        ["./link", "art", "out", "color=RGB(0, 255, 0)"], cwd=tmp_path, capture_output=True, text=True
     )
 
     assert done.returncode == 1 and "broken.png" in done.stderr
@@ -69,6 +69,8 @@ def test_stale_output_is_replaced_and_a_bad_file_fails_the_build(run, tmp_path):
         (["art", "out", "width=2000"], "from 0 to 1024"),
         (["art", "out", "shape=star"], "round, diamond, square"),
         (["art", "out", "color=grean"], "“grean”"),
+        (["art", "out", "color=rgb(0, 255)"], "“rgb(0, 255)”"),
+        (["art", "out", "color=transparent"], "a visible color"),
     ],
 )
 def test_refusals(run, tmp_path, arguments, cause):

@@ -1,7 +1,6 @@
 #include "order.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "faults.h"
 #include "gimp/outline-refusals.h"
@@ -17,37 +16,12 @@ clear_variant (void *data)
   g_object_unref (variant->color);
 }
 
-/* GIMP's parser takes a missing value for 0, so that "rgb(0, 255)" would pass as a colour. */
-static gboolean
-has_all_values (const char *color)
-{
-  const char *opening = strchr (color, '(');
-  int         values = 0;
-
-  if (! opening)
-    return TRUE;
-
-  g_auto (GStrv) parts = g_strsplit_set (opening, "(), \t", -1);
-
-  for (char **part = parts; *part; part++)
-    values += **part != '\0';
-
-  /* The name has a letter for each value. */
-  return values == opening - color;
-}
-
 static GeglColor *
-parse_color (const char *text)
+parse_color (const char *css)
 {
-  /* CSS ignores letter case, but GIMP's parser knows "rgb" only in lower case. */
-  g_autofree char *lower = g_ascii_strdown (text, -1);
-
-  if (! has_all_values (lower))
-    return NULL;
-
-  /* It also takes an old ERANGE for its own. */
+  /* GIMP's parser takes an old ERANGE for its own. */
   errno = 0;
-  return gimp_color_parse_css (lower);
+  return gimp_color_parse_css (css);
 }
 
 /* Refuses what the outline procedure would refuse on any image. */
@@ -66,7 +40,7 @@ add_variant (SoOrder *order, const SoVariantText *text, GError **error)
     return so_refuse (error, _("File names on this system cannot hold “%s”. Choose another name."),
                                text->name);
 
-  GeglColor *color = parse_color (text->color);
+  GeglColor *color = text->css ? parse_color (text->css) : NULL;
 
   if (! color)
     return so_refuse (error,

@@ -12,6 +12,7 @@ clear_variant (void *data)
 
   g_free (variant->name);
   g_free (variant->color);
+  g_free (variant->css);
 }
 
 /* A comma, a semicolon or a new line ends an entry, but not between parentheses. */
@@ -21,7 +22,7 @@ entry_length (const char *text)
   gboolean in_parentheses = FALSE;
   size_t   length = 0;
 
-  for (; text[length] && (in_parentheses || ! strchr (",;\n", text[length])); length++)
+  for (; text[length] && (in_parentheses || ! strchr (",;\r\n", text[length])); length++)
     if (text[length] == '(' || text[length] == ')')
       in_parentheses = text[length] == '(';
 
@@ -35,6 +36,42 @@ is_one_value (const char *color)
   const char *closing = strchr (color, ')');
 
   return *color && ! strchr (color, '=') && ! (closing && closing[1]);
+}
+
+/* GIMP's parser takes a missing value for 0, so that "rgb(0, 255)" would pass as a colour. */
+static gboolean
+has_all_values (const char *css)
+{
+  const char *opening = strchr (css, '(');
+  int         values = 0;
+
+  if (! opening)
+    return TRUE;
+
+  g_auto (GStrv) parts = g_strsplit_set (opening, ", \t\r\n", -1);
+
+  for (char **part = parts; *part; part++)
+    values += strpbrk (*part, "0123456789") != NULL;
+
+  /* The name has a letter for each value. */
+  return values == opening - css;
+}
+
+/* GIMP's parser knows "rgb" only in lower case, and no stray spaces as in "rgb (0, 50 %, 0)". */
+static char *
+spell_for_gimp (const char *color)
+{
+  g_autoptr (GString) css = g_string_new (NULL);
+
+  for (const char *at = color; *at; at++)
+    {
+      while (strchr ("(%", *at) && css->len > 0 && g_ascii_isspace (css->str[css->len - 1]))
+        g_string_truncate (css, css->len - 1);
+      if (! g_ascii_isspace (*at) || ! g_str_has_suffix (css->str, "#"))
+        g_string_append_c (css, g_ascii_tolower (*at));
+    }
+
+  return has_all_values (css->str) ? g_strdup (css->str) : NULL;
 }
 
 static gboolean
@@ -72,7 +109,7 @@ add_entry (GArray *variants, GHashTable *folded_names, const char *entry, GError
                         name);
   else
     {
-      SoVariantText variant = { g_strdup (name), g_strdup (color) };
+      SoVariantText variant = { g_strdup (name), g_strdup (color), spell_for_gimp (color) };
 
       g_array_append_val (variants, variant);
       return TRUE;

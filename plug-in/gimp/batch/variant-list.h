@@ -9,8 +9,10 @@ typedef struct
 {
   /* Safe as part of a file name, and unlike every other in the list, whatever the letter case. */
   char *name;
-  /* Not empty, but not yet known to be a colour. */
+  /* As it was typed: not empty, but not yet known to be a colour. */
   char *color;
+  /* The same, spelled for gimp_color_parse_css(). NULL if that would misread it. */
+  char *css;
 } SoVariantText;
 
 /* Returns an array of SoVariantText, which is empty for blank text, or NULL with an error that
