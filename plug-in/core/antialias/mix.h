@@ -43,9 +43,16 @@ so_pixel_light (SoFormat format, const uint8_t *pixel, int channel)
   return so_curve_to_linear (format.curve, so_sample_load (format.sample, pixel, channel));
 }
 
-/* The weights add up to 1. Hidden colours take no part, and a colour that all
- * visible pixels share keeps its exact bytes. Sums are doubles, so that their order, which
- * mirroring reverses, does not show. */
+/* Mirroring reverses the order of a sum, which moves its last bits. A mean often lies just halfway
+ * between two floats, where those would decide, so this nudges it off. */
+static inline float
+so_round_mean (double mean)
+{
+  return (float) (mean * (1 + 0x1p-40));
+}
+
+/* The weights add up to 1. Hidden colours take no part, and a colour that all visible pixels share
+ * keeps its exact bytes. */
 SO_FOR_FORMAT void
 so_mix (SoFormat format, const uint8_t *const *pixels, const double *weights, int count,
         uint8_t *mixed)
@@ -91,6 +98,6 @@ so_mix (SoFormat format, const uint8_t *const *pixels, const double *weights, in
   memcpy (mixed, visible, pixel_bytes);
   for (int channel = 0; ! one_color && channel < format.channels - 1 && channel < 3; channel++)
     so_sample_store (format.sample, mixed, channel,
-                     so_curve_from_linear (format.curve, (float) (light[channel] / alpha)));
-  so_sample_store (format.sample, mixed, format.channels - 1, (float) alpha);
+                     so_curve_from_linear (format.curve, so_round_mean (light[channel] / alpha)));
+  so_sample_store (format.sample, mixed, format.channels - 1, so_round_mean (alpha));
 }

@@ -150,7 +150,7 @@ one_mirror (void)
 static void
 mirroring_the_art_mirrors_the_result (void)
 {
-  for_each_seed (500, one_mirror);
+  for_each_seed (5000, one_mirror);
 }
 
 static float
