@@ -101,11 +101,11 @@ slanted_openings_are_measured_between_the_pixels_corners (void)
       }
 }
 
-/* A square, less a wedge that opens by twice this angle from its middle. */
+/* A square, less a wedge from its middle whose sides have this slope. */
 static bool
-is_in_notched_square (float x, float y, const void *half_angle)
+is_in_notched_square (float x, float y, const void *slope)
 {
-  return fabsf (x) < 15 && fabsf (y) < 15 && fabsf (atan2f (y, x)) > *(const float *) half_angle;
+  return fabsf (x) < 15 && fabsf (y) < 15 && fabsf (y) > x * *(const float *) slope;
 }
 
 static void
@@ -115,7 +115,7 @@ one_concave_corner (void)
   float     half_angle = random_float (45, 80) * PI / 180;
   float     gap = random_int (0, 1) ? random_gap () : SO_MAX_GAP;
 
-  draw (&art, random_pose (&art), is_in_notched_square, &half_angle);
+  draw (&art, random_pose (&art), is_in_notched_square, &(float) { tanf (half_angle) });
 
   SoPicture plane = enclosure_of (&art, settings_with_gap (gap), NULL);
   SoPicture nothing = test_picture (SO_U8, 1, art.rect);
