@@ -35,7 +35,6 @@ endforeach
 core_sources = files(
   'curve.c',
   'kernels-choice.c',
-  'nearest.c',
   'picture.c',
   'spread.c',
 )

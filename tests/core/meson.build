@@ -5,7 +5,7 @@ core_test_dep = declare_dependency(
 )
 
 # Each entry is a test program's sources, with its own file first.
-core_tests = [files('test-nearest.c')]
+core_tests = [files('test-spread.c')]
 subdir('antialias')
 subdir('enclosure')
 subdir('outline')

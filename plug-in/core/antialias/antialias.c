@@ -133,7 +133,7 @@ block_side (const Chain *chain, SoFormat format)
     if (chain->stages[i] == &so_reduce_stage)
       side /= settings->factor;
     else if (chain->stages[i] == &so_bleed_stage)
-      side = SO_CLAMP (4 * settings->bleed, SO_MIN (side, 256), MAX_BLEED_BLOCK);
+      side = SO_CLAMP (8 * settings->bleed, side, MAX_BLEED_BLOCK);
 
   return side;
 }

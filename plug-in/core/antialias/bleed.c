@@ -10,47 +10,42 @@ within_reach (const SoRecipe *recipe, SoRect rect)
   return so_rect_grow (rect, recipe->settings.bleed);
 }
 
-/* Zeros in `nearest` mean that no art is within reach. */
+/* Each pixel holds the nearest art, or zeros if none is within reach. */
 SO_FOR_FORMAT void
-hide_colors (SoFormat format, const uint8_t *nearest, uint8_t *pixel, int count)
+hide_colors (SoFormat format, SoPicture source, SoPicture target)
 {
   size_t pixel_bytes = so_format_pixel_bytes (format);
   size_t color_bytes = pixel_bytes - pixel_bytes / (size_t) format.channels;
 
-  for (int i = 0; i < count; i++, pixel += pixel_bytes, nearest += pixel_bytes)
-    if (so_pixel_is_visible (format, nearest) && ! so_pixel_is_visible (format, pixel))
-      memcpy (pixel, nearest, color_bytes);
+  for (int y = target.rect.y; y < so_rect_bottom (target.rect); y++)
+    {
+      uint8_t *pixel = so_picture_at (&target, target.rect.x, y);
+
+      for (int x = target.rect.x; x < so_rect_right (target.rect); x++, pixel += pixel_bytes)
+        {
+          const uint8_t *own = so_pixel_or_clear (format, &source, x, y);
+
+          if (so_pixel_is_visible (format, pixel) && ! so_pixel_is_visible (format, own))
+            memcpy (pixel + color_bytes, own + color_bytes, pixel_bytes - color_bytes);
+          else
+            memcpy (pixel, own, pixel_bytes);
+        }
+    }
 }
 
 static bool
 apply_bleed (const SoRecipe *recipe, const SoPicture *source, const SoPicture *target)
 {
-  SoFormat  format = target->format;
-  SoRect    area = target->rect;
-  SoPicture nearest;
+  if (! so_picture_has_alpha_between (source, 0, SO_OPAQUE + 1))
+    so_picture_copy (source, target);
+  else if (! so_spread (source, 0, recipe->settings.bleed, target))
+    return false;
+  else if (so_is_rgba8 (target->format))
+    hide_colors (so_as_rgba8 (target->format), *source, *target);
+  else
+    hide_colors (target->format, *source, *target);
 
-  so_picture_copy (source, target);
-  if (! so_picture_has_alpha_between (target, -1, 1) ||
-      ! so_picture_has_alpha_between (source, 0, SO_OPAQUE + 1))
-    return true;
-
-  bool ok = so_picture_init (&nearest, format, area) &&
-            so_spread (source, 0, recipe->settings.bleed, &nearest);
-
-  for (int y = area.y; ok && y < so_rect_bottom (area); y++)
-    {
-      const uint8_t *colors = so_picture_at (&nearest, area.x, y);
-      uint8_t       *pixels = so_picture_at (target, area.x, y);
-
-      if (so_is_rgba8 (format))
-        hide_colors (so_as_rgba8 (format), colors, pixels, area.width);
-      else
-        hide_colors (format, colors, pixels, area.width);
-    }
-
-  so_picture_clear (&nearest);
-
-  return ok;
+  return true;
 }
 
 const SoStage so_bleed_stage = { NULL, within_reach, within_reach, apply_bleed };
