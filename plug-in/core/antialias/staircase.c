@@ -112,9 +112,10 @@ follow_arc (const SoStaircase *stairs, SoArc arc, int origin, int first, int cou
 /* Lays the edge on a flat run from where its ramp ends, and on the last crack in any case, which
  * may be a square corner's. */
 static void
-keep_flat (Edge *edge, SoSpanEnd end, int last, int inwards)
+keep_flat (Edge *edge, SoSpanEnd end, int count, int inwards)
 {
-  for (int k = 0, i = last; k < end.flat; k++, i += inwards)
+  for (int k = 0, i = inwards > 0 ? 0 : count - 1; k < end.flat && i >= 0 && i < count;
+       k++, i += inwards)
     if (edge->depth[i] * (float) end.turn >= 0 || (k == 0 && end.flat > 1))
       {
         edge->depth[i] = 0;
@@ -162,8 +163,8 @@ add_fit (SoStaircase *stairs, SoSpan span, int origin, bool forced)
   if (miss > MAX_MISS && ! forced)
     return false;
 
-  keep_flat (&edge, span.first, 0, 1);
-  keep_flat (&edge, span.last, count - 1, -1);
+  keep_flat (&edge, span.first, count, 1);
+  keep_flat (&edge, span.last, count, -1);
 
   /* A circle fits more easily than a line, even across a corner, so it proves less. */
   add_edge (stairs, &edge, first, count,

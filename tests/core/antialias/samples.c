@@ -86,6 +86,16 @@ paint_random_art (const SoPicture *picture)
       paint_patch (picture);
 }
 
+SoPicture
+random_art (int max_side)
+{
+  SoPicture art = random_picture (random_rect (max_side));
+
+  paint_random_art (&art);
+
+  return art;
+}
+
 static float
 random_offset (void)
 {
@@ -153,4 +163,10 @@ bool
 same_pixel (const SoPicture *a, const SoPicture *b, int x, int y)
 {
   return so_picture_equal (a, b, (SoRect) { x, y, 1, 1 });
+}
+
+bool
+same_picture (const SoPicture *a, const SoPicture *b)
+{
+  return so_rect_equal (a->rect, b->rect) && so_picture_equal (a, b, a->rect);
 }

@@ -18,6 +18,9 @@ SoRect random_rect (int max_side);
  * magenta, and transparent pixels hide colours too. */
 void paint_random_art (const SoPicture *picture);
 
+/* Such art, in a random format and rectangle. */
+SoPicture random_art (int max_side);
+
 /* Any mix of stages, with magenta as the key. */
 SoAntialiasSettings random_settings (void);
 
@@ -32,3 +35,4 @@ SoPicture antialiased (SoAntialiasSettings settings, SoColor key, const SoPictur
 SoPicture smoothed (const SoPicture *art);
 
 bool same_pixel (const SoPicture *a, const SoPicture *b, int x, int y);
+bool same_picture (const SoPicture *a, const SoPicture *b);

@@ -10,16 +10,6 @@ typedef struct
   double light[3], alpha;
 } Sum;
 
-static SoPicture
-small_art (void)
-{
-  SoPicture art = random_picture (random_rect (18));
-
-  paint_random_art (&art);
-
-  return art;
-}
-
 static bool
 is_zeros (const SoPicture *picture, int x, int y)
 {
@@ -43,7 +33,7 @@ color_distance (SoFormat format, SoColor a, SoColor b)
 static void
 one_key (void)
 {
-  SoPicture           art = small_art ();
+  SoPicture           art = random_art (18);
   SoRect              spot = random_part (art.rect);
   SoColor             key = get_pixel (&art, spot.x, spot.y);
   SoAntialiasSettings settings = { SO_METHOD_NONE, .key = SO_KEY_COLOR };
@@ -162,7 +152,7 @@ check_mean (const SoPicture *result, int x, int y, Sum sum)
 static void
 one_reduction (void)
 {
-  SoPicture art = small_art ();
+  SoPicture art = random_art (18);
   int       factor = random_int (2, SO_MAX_FACTOR);
   SoPicture result =
       antialiased ((SoAntialiasSettings) { SO_METHOD_REDUCE, factor }, magenta, &art);
@@ -194,7 +184,7 @@ reduction_is_the_mean_in_linear_light (void)
 static void
 one_offset (void)
 {
-  SoPicture art = small_art ();
+  SoPicture art = random_art (18);
   float     dx = (float) random_int (-10, 10) / 10;
   float     dy = (float) random_int (-10, 10) / 10;
   SoPicture result = antialiased (
@@ -273,7 +263,7 @@ is_bled (const SoPicture *art, const SoPicture *result, int x, int y, int reach)
 static void
 one_bleed (void)
 {
-  SoPicture art = small_art ();
+  SoPicture art = random_art (18);
   int       reach = random_int (1, 20);
   SoPicture result =
       antialiased ((SoAntialiasSettings) { SO_METHOD_NONE, .bleed = reach }, magenta, &art);
@@ -294,7 +284,7 @@ bleed_hides_the_nearest_color (void)
 static void
 one_chain (void)
 {
-  SoPicture           art = small_art ();
+  SoPicture           art = random_art (18);
   SoAntialiasSettings all = random_settings ();
   SoAntialiasSettings singles[] = {
     { SO_METHOD_NONE, .key = all.key, .key_tolerance = all.key_tolerance },
@@ -306,8 +296,7 @@ one_chain (void)
 
   for (int i = 0; i < 4; i++)
     art = antialiased (singles[i], magenta, &art);
-  CHECK (so_rect_equal (art.rect, result.rect) && so_picture_equal (&art, &result, art.rect),
-         "the results differ");
+  CHECK (same_picture (&art, &result), "the results differ");
 }
 
 static void

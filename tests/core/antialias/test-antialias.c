@@ -8,7 +8,7 @@
 
 /* Half of the pictures are longer than smoothing reaches, so that a part lacks some of the art. */
 static SoPicture
-random_art (void)
+small_or_long_art (void)
 {
   SoRect rect = random_rect (36);
 
@@ -39,7 +39,7 @@ check_part (SoAntialiasSettings settings, const SoPicture *art, const SoPicture 
 static void
 one_part (void)
 {
-  SoPicture           art = random_art ();
+  SoPicture           art = small_or_long_art ();
   SoAntialiasSettings settings = random_settings ();
   SoPicture           whole = antialiased (settings, magenta, &art);
 
@@ -94,7 +94,7 @@ long_edges_leave_no_seams (void)
 static void
 one_change (void)
 {
-  SoPicture           art = random_art ();
+  SoPicture           art = small_or_long_art ();
   SoAntialiasSettings settings = random_settings ();
   SoPicture           before = antialiased (settings, magenta, &art);
   SoPicture           changed = so_picture_view (&art, random_part (random_part (art.rect)));
@@ -133,7 +133,7 @@ flipped (const SoPicture *picture, bool vertically)
 static void
 one_mirror (void)
 {
-  SoPicture           art = random_art ();
+  SoPicture           art = small_or_long_art ();
   SoAntialiasSettings settings = random_settings ();
   bool                vertically = random_int (0, 1);
   SoPicture           result = antialiased (settings, magenta, &art);
@@ -142,9 +142,7 @@ one_mirror (void)
   *(vertically ? &settings.offset_y : &settings.offset_x) *= -1;
   art = flipped (&art, vertically);
   result = antialiased (settings, magenta, &art);
-  CHECK (so_rect_equal (result.rect, expected.rect) &&
-             so_picture_equal (&result, &expected, result.rect),
-         "the mirror image differs");
+  CHECK (same_picture (&result, &expected), "the mirror image differs");
 }
 
 static void
@@ -212,9 +210,7 @@ one_wild_call (void)
   SoPicture           result = antialiased (wild, key, &art);
   SoPicture           expected = antialiased (tame, key, &art);
 
-  CHECK (so_rect_equal (result.rect, expected.rect) &&
-             so_picture_equal (&result, &expected, result.rect),
-         "the results differ");
+  CHECK (same_picture (&result, &expected), "the results differ");
 }
 
 static void

@@ -4,16 +4,6 @@
 
 #include "samples.h"
 
-static SoPicture
-random_art (void)
-{
-  SoPicture art = random_picture (random_rect (48));
-
-  paint_random_art (&art);
-
-  return art;
-}
-
 static void
 fill (const SoPicture *picture, SoRect rect, SoColor color)
 {
@@ -33,7 +23,7 @@ is_unchanged (const SoPicture *art, SoRect rect)
 static void
 one_second_run (void)
 {
-  SoPicture art = random_art ();
+  SoPicture art = random_art (48);
   SoPicture once = smoothed (&art);
 
   CHECK (is_unchanged (&once, once.rect), "the second run changed something");
@@ -80,7 +70,7 @@ check_changed_pixel (const SoPicture *art, const SoPicture *result, int x, int y
 static void
 one_set_of_changes (void)
 {
-  SoPicture art = random_art ();
+  SoPicture art = random_art (48);
   SoPicture result = smoothed (&art);
 
   for (int y = art.rect.y; y < so_rect_bottom (art.rect); y++)
@@ -98,7 +88,7 @@ only_edge_pixels_change_and_by_at_most_half (void)
 static void
 one_padding (void)
 {
-  SoPicture art = random_art ();
+  SoPicture art = random_art (48);
   SoPicture padded = stale_picture (&art, so_rect_grow (art.rect, 3));
 
   so_picture_copy (&art, &padded);
@@ -130,7 +120,7 @@ transposed (const SoPicture *picture)
 static void
 one_transposition (void)
 {
-  SoPicture art = random_art ();
+  SoPicture art = random_art (48);
   SoPicture result = smoothed (&art);
   SoPicture expected = transposed (&result);
 
