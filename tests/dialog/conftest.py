@@ -2,32 +2,28 @@ import contextlib
 import os
 import re
 import signal
-import subprocess
 
 import pytest
-from desktop import private_desktop
-from session import start_gimp
+from .desktop import private_desktop
+from .session import start_gimp
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def desktop():
     with private_desktop():
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def english_gimp(desktop, tmp_path_factory):
-    with start_gimp(tmp_path_factory.mktemp("gimp"), LANGUAGE="en", LC_ALL="C.UTF-8") as session:
+    with start_gimp(tmp_path_factory.mktemp("gimp")) as session:
         yield session
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def foreign_gimp(desktop, tmp_path_factory):
     """Chinese text and German numbers, so that one more GIMP tries both."""
-    folder = tmp_path_factory.mktemp("gimp")
-    locale = "de_DE.UTF-8"
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / locale], check=True)
-    with start_gimp(folder, LOCPATH=str(folder), LC_ALL=locale, LANGUAGE="zh_CN") as session:
+    with start_gimp(tmp_path_factory.mktemp("gimp"), "zh_CN", "de_DE") as session:
         yield session
 
 

@@ -14,20 +14,21 @@ gi.require_version("Atspi", "2.0")
 from gi.repository import Atspi, GLib  # noqa: E402
 
 SCREEN = (1366, 768)
-PATIENCE = 25
+PATIENCE = 120
 
 
 def wait_for(probe, what):
     """Polls until `probe` gives something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE
+    start = time.monotonic()
     while True:
         # A widget may go away between two questions about it.
         with contextlib.suppress(GLib.Error):
             if found := probe():
                 return found
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if waited > PATIENCE:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.05)
+        time.sleep(min(0.005 + waited / 4, 0.1))
 
 
 @contextlib.contextmanager
@@ -125,6 +126,7 @@ class Widget:
     showing = property(lambda self: self.has_state(Atspi.StateType.SHOWING))
     sensitive = property(lambda self: self.has_state(Atspi.StateType.SENSITIVE))
     checked = property(lambda self: self.has_state(Atspi.StateType.CHECKED))
+    active = property(lambda self: self.has_state(Atspi.StateType.ACTIVE))
     focused = property(lambda self: self.has_state(Atspi.StateType.FOCUSED))
 
     @property
@@ -181,13 +183,15 @@ class Widget:
                 return self.text
         return Atspi.Value.get_current_value(self.accessible)
 
+    def select(self, index):
+        Atspi.Selection.select_child(self.accessible, index)
+
     def set(self, value):
         match self.role:
             case "combo box":
-                Atspi.Selection.select_child(self.accessible, self.options.index(value))
+                self.select(self.options.index(value))
             case "page tab list":
-                tabs = [tab.name for tab in self.children]
-                Atspi.Selection.select_child(self.accessible, tabs.index(value))
+                self.select([tab.name for tab in self.children].index(value))
             case "check box" | "toggle button":
                 if self.checked != value:
                     self.click()

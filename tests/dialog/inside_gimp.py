@@ -44,14 +44,16 @@ def show():
     Gimp.displays_flush()
 
 
-def new_image(pixels, indexed=False, alpha=True, canvas=None, profile=None):
+def new_image(pixels, indexed=False, alpha=True, precision=None, profile=None):
     close_images()
-    width, height = canvas or pixels.shape[1::-1]
+    width, height = pixels.shape[1::-1]
     image = Gimp.Image.new(width, height, Gimp.ImageBaseType.RGB)
     add_layer(pixels, alpha=alpha)
     if indexed:
         palette = Gimp.ConvertPaletteType.GENERATE
         image.convert_indexed(Gimp.ConvertDitherType.NONE, palette, 16, False, False, "")
+    if precision:
+        image.convert_precision(getattr(Gimp.Precision, precision))
     if profile:
         image.set_color_profile(getattr(Gimp.ColorProfile, profile)())
     image.clean_all()

@@ -11,7 +11,7 @@ from multiprocessing.connection import Client
 from pathlib import Path
 
 import numpy as np
-from desktop import PATIENCE, screenshot, started, wait_for, window, windows, xdotool
+from .desktop import PATIENCE, screenshot, started, wait_for, window, windows, xdotool
 
 OUTLINE = "plug-in-sprite-outline"
 RECOLOR = "plug-in-sprite-outline-recolor"
@@ -35,19 +35,27 @@ inside_gimp.serve(os.environ["DIALOG_SOCKET"])
 
 
 @contextlib.contextmanager
-def start_gimp(folder, **environment):
+def start_gimp(folder, language="en", region="en_US"):
     """With a copy of the profile that the build is installed in, kept in `folder`."""
     profile, address, log = folder / "profile", folder / "socket", folder / "log"
     shutil.copytree(os.environ["GIMP3_DIRECTORY"], profile)
+    locale = f"{region}.UTF-8"
+    subprocess.run(["localedef", "-i", region, "-f", "UTF-8", folder / locale], check=True)
+    # GTK keeps an icon for each color of each fade, which would hide a leak of the plug-in's.
+    (folder / "gtk-3.0").mkdir()
+    (folder / "gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
     environment = {
         **os.environ,
         "GIMP3_DIRECTORY": str(profile),
         "DIALOG_TESTS": str(Path(__file__).parent),
         "DIALOG_SOCKET": str(address),
         "G_MESSAGES_DEBUG": "sprite-outline",
-        **environment,
+        "XDG_CONFIG_HOME": str(folder),
+        "LOCPATH": str(folder),
+        "LC_ALL": locale,
+        "LANGUAGE": language,
     }
-    command = ["gimp", "--no-splash", "--console-messages", "--quit"]
+    command = ["gimp", "--new-instance", "--no-splash", "--console-messages", "--quit"]
     command += ["--batch-interpreter", "python-fu-eval", "--batch", SERVE]
 
     def connect():
@@ -60,7 +68,7 @@ def start_gimp(folder, **environment):
         started(command, env=environment, stdout=output, stderr=subprocess.STDOUT) as process,
         wait_for(connect, "GIMP to start") as connection,
     ):
-        yield Session(process, connection, profile, log, environment.get("LANGUAGE", "en"))
+        yield Session(process, connection, profile, log, language)
         connection.send(None)
         process.wait(PATIENCE)
 
@@ -141,9 +149,18 @@ class Session:
             int(time) for time in re.findall(r"preview of .* in (\d+) us", self.log.read_text())
         ]
 
+    def main_window(self):
+        def is_main(found):
+            return found.role == "frame" and found.accessible.get_process_id() == self.process.pid
+
+        return wait_for(lambda: next(filter(is_main, windows()), None), "GIMP's window")
+
     def choose_from_menu(self, *path):
         """Each name is the start of an entry's label."""
-        entry = main_window().find(role="menu bar")
+        entry = self.main_window().find(role="menu bar")
+        # Another GIMP may share the desktop.
+        own_window = ["--all", "--onlyvisible", "--pid", self.process.pid, "--name", "."]
+        xdotool("search", *own_window, "windowactivate", "--sync")
         for depth, name in enumerate(path):
             entry = wait_for(functools.partial(find_entry, entry, name), f"the menu's {name!r}")
             # GTK warns of a menu that no real event opened. Submenus open under the pointer.
@@ -157,10 +174,6 @@ def find_entry(menu, name):
         if entry.name.startswith(name) and entry.showing and entry.sensitive:
             return entry
     return None
-
-
-def main_window():
-    return wait_for(lambda: next((w for w in windows() if w.role == "frame"), None), "GIMP")
 
 
 class Dialog:
@@ -182,6 +195,16 @@ class Dialog:
     def set(self, values):
         for name, value in values.items():
             self[name].set(value)
+
+    def update(self, name, value):
+        """Changes one control, and returns the microseconds that its preview took."""
+        count = len(self.session.preview_times())
+        self[name].set(value)
+        return wait_for(lambda: self.session.preview_times()[count:], "a new preview")[0]
+
+    def reset(self, entry):
+        self["Reset"].click()
+        self.window.find(entry).click()
 
     def show_tab(self, name):
         self.window.find(role="page tab list").set(name)

@@ -5,10 +5,10 @@ import re
 
 import numpy as np
 import pytest
-from desktop import wait_for, window
-from dialog_art import has_color, ring
+from .desktop import wait_for, window
+from .art import has_color, ring
 from PIL import Image
-from session import BATCH
+from .session import BATCH
 
 
 @pytest.fixture
@@ -96,3 +96,20 @@ def test_a_long_run_shows_progress_and_can_be_stopped(gimp, art, tmp_path):
     assert failed == 0
     assert len([Image.open(path).load() for path in (tmp_path / "out").iterdir()]) == written
     gimp.close_report()
+
+
+@pytest.mark.parametrize("resets", [False, True])
+def test_last_used_settings_do_not_decide_whether_the_dialog_opens(gimp, art, tmp_path, resets):
+    dialog = gimp.open(BATCH)
+    if resets:
+        dialog["Width"].set(9)
+        dialog.reset("Reset to Factory Defaults")
+        wait_for(lambda: dialog["Width"].value == 3, "the defaults")
+    dialog.set({"Input folder": art, "Output folder": tmp_path / "out"})
+    dialog["OK"].click()
+    gimp.close_report()
+
+    (tmp_path / "out/hero.png").unlink()
+    assert gimp.run(BATCH, "WITH_LAST_VALS") == "success"
+    assert (tmp_path / "out/hero.png").exists()
+    assert gimp.open(BATCH).close_with("Cancel") == "cancel"

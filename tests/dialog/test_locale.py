@@ -1,9 +1,9 @@
 """In Chinese, with a decimal comma."""
 
 import numpy as np
-from desktop import wait_for, window, xdotool
-from dialog_art import ring
-from session import OUTLINE
+from .desktop import wait_for, window, xdotool
+from .art import ring
+from .session import OUTLINE
 
 
 def test_a_typed_comma_is_applied_saved_and_loaded(foreign):

@@ -1,15 +1,21 @@
 """The antialias and recolor dialogs."""
 
 import numpy as np
-from desktop import wait_for, xdotool
-from dialog_art import has_color, keyed, ring
-from session import ANTIALIAS, OUTLINE, RECOLOR
+import pytest
+from .desktop import wait_for, xdotool
+from .art import has_color, keyed, ring
+from .session import ANTIALIAS, OUTLINE, RECOLOR
 
 TEAL = (0, 128, 131, 255)
 
 
-def test_a_key_that_matches_nothing_is_picked_from_the_preview(gimp):
-    gimp.new_image(keyed(TEAL), alpha=False)
+@pytest.mark.parametrize(
+    "kind",
+    [{}, {"indexed": True}, {"precision": "U16_LINEAR"}, {"profile": "new_rgb_adobe"}],
+    ids=["plain", "indexed", "16-bit", "profile"],
+)
+def test_a_key_that_matches_nothing_is_picked_from_the_preview(gimp, kind):
+    gimp.new_image(keyed(TEAL), alpha=False, **kind)
     expected = gimp.result_of(ANTIALIAS, key="corner")
     dialog = gimp.open(ANTIALIAS)
     assert not dialog["Key color"].sensitive

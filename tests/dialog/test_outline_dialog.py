@@ -5,14 +5,9 @@ import signal
 
 import numpy as np
 import pytest
-from desktop import screenshot, wait_for, window
-from dialog_art import keyed, ring, sheet
-from session import OUTLINE, main_window
-
-
-def black_pixels_beside(dialog):
-    left, top, _, bottom = main_window().box
-    return int((screenshot((left, top, dialog.box[0], bottom)) == 0).all(axis=2).sum())
+from .desktop import wait_for, xdotool
+from .art import keyed, ring, sheet
+from .session import OUTLINE
 
 
 def undo(gimp):
@@ -100,10 +95,36 @@ def test_reset_brings_back_the_defaults(gimp):
     gimp.new_image(ring())
     expected = gimp.result_of(OUTLINE)
     dialog = gimp.open(OUTLINE, width=9, color="red", position="inside")
-    dialog["Reset"].click()
-    dialog.window.find("Reset to Factory Defaults").click()
+    dialog.reset("Reset to Factory Defaults")
     dialog.wait_for_preview(expected)
     assert dialog["Width"].value == 3
+
+
+def test_saved_settings_outlast_the_dialog(gimp):
+    settings = {"width": 4.5, "color": "#20a0ff", "shape": "square"}
+    gimp.new_image(ring())
+    plain, saved = gimp.result_of(OUTLINE), gimp.result_of(OUTLINE, **settings)
+    dialog = gimp.open(OUTLINE, **settings)
+    dialog["Save Settings"].click()
+    wait_for(lambda: dialog["Load Saved Settings"].sensitive, "the settings to be saved")
+    dialog.close_with("Cancel")
+
+    dialog = gimp.open(OUTLINE)
+    dialog["Preset"].set("Sticker")
+    dialog["Load Saved Settings"].click()
+    dialog.wait_for_preview(saved)
+    dialog.reset("Reset to Initial Values")
+    dialog.wait_for_preview(plain)
+
+
+def test_the_keyboard_alone_sets_a_width_and_applies_it(gimp):
+    gimp.new_image(ring())
+    expected = gimp.result_of(OUTLINE, width=6.5)
+    dialog = gimp.open(OUTLINE)
+    wait_for(lambda: dialog.window.active, "the dialog to take the keyboard")
+    xdotool("key", "alt+w", "ctrl+a", "6", "period", "5", "alt+o")
+    assert gimp.receive() == "success"
+    assert np.array_equal(gimp.visible(), expected)
 
 
 def test_controls_that_do_not_apply_are_greyed_out(gimp):
@@ -196,20 +217,3 @@ def test_a_new_layer_is_preselected_only_where_merging_cannot_work(gimp, kind):
 
     gimp.new_image(ring())
     assert gimp.open(OUTLINE)["Output mode"].value == "Merge into the layer"
-
-
-def test_the_live_outline_previews_on_the_canvas_and_stays_editable(gimp):
-    gimp.new_image(ring(120, room=30))
-    gimp.show()
-    before = gimp.state()["layers"][0]
-
-    gimp.choose_from_menu("Filters", "Decor", "Live Sprite Outline")
-    dialog = window("Live Sprite Outline")
-    assert black_pixels_beside(dialog) < 4000
-    dialog.find(role="spin button").set(20)
-    wait_for(lambda: black_pixels_beside(dialog) > 5000, "the outline to grow on the canvas")
-    dialog.find("OK").click()
-
-    wait_for(lambda: gimp.state()["layers"][0]["effects"] == ["sprite:outline"], "the effect")
-    assert gimp.effect_setting("width") == 20
-    assert gimp.state()["layers"][0]["pixels"] == before["pixels"]

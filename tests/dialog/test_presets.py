@@ -1,8 +1,8 @@
 """The preset menu, with the plug-in's presets and with files as people save them."""
 
-from desktop import find_window, wait_for, window
-from dialog_art import has_color, ring, sheet
-from session import OUTLINE
+from .desktop import find_window, wait_for, window
+from .art import has_color, ring, sheet
+from .session import OUTLINE
 
 BUILT_IN = ["Classic", "Selected", "Blocked", "Pixel art", "Sticker", "Soft glow", "Glass"]
 CLEAN = "[Preset]\nVersion=1\nName={}\n\n[Settings]\nwidth=2.5\ncolor=#ff8000\nshape=square\n"

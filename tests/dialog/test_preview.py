@@ -1,12 +1,15 @@
 """The preview has the result's pixels, and zooms, pans and changes its background."""
 
+import itertools
 import random
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import wait_for, xdotool
-from dialog_art import has_color, ring
-from session import DARK, OUTLINE, contains
+from .desktop import wait_for, xdotool
+from .art import has_color, ring
+from .session import DARK, OUTLINE, contains
 
 # Each argument's control, and its values with their labels.
 OPTIONS = {
@@ -135,3 +138,41 @@ def test_only_the_last_of_many_quick_changes_stays(gimp):
     for width in [*range(300, 2, -3), 2]:
         dialog["Width"].set(width)
     dialog.wait_for_preview(expected)
+
+
+def test_a_thousand_updates_leak_nothing(gimp):
+    gimp.new_image(ring())
+    dialog = gimp.open(OUTLINE)
+    status = Path(f"/proc/{gimp.plug_in_id()}/status")
+    changes = [
+        *(("Width", width) for width in (1, 2.5, 4, 7, 0, 5.25)),
+        ("Output mode", "New layer"),
+        ("Cell width", 8),
+        ("Cell height", 8),
+        ("Preset", "Glass"),
+        ("Cell width", 0),
+        ("Cell height", 0),
+        ("Output mode", "Merge into the layer"),
+        ("Preset", "Soft glow"),
+    ]
+
+    def kilobytes_after(updates):
+        for change in itertools.islice(itertools.cycle(changes), updates):
+            dialog.update(*change)
+        return int(re.search(r"RssAnon:\s*(\d+)", status.read_text())[1])
+
+    warm = kilobytes_after(20 * len(changes))
+    # A frame that is kept would cost 8 kB, and this allows a thirtieth of that.
+    assert kilobytes_after(1000) - warm < 270
+
+
+def test_shrunken_art_has_no_seams(gimp):
+    gimp.new_image(np.full((3000, 2500, 4), (200, 40, 40, 255), np.uint8))
+    dialog = gimp.open(OUTLINE, width=40, color="#00ff00")
+
+    def edges_down_the_middle():
+        column = dialog.preview()[:, 300]
+        is_art = (column == (200, 40, 40)).all(axis=1)
+        return has_color(column, (0, 255, 0)) and np.count_nonzero(np.diff(is_art))
+
+    assert wait_for(edges_down_the_middle, "the outlined art") == 2

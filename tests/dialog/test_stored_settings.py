@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from dialog_art import keyed, ring, sheet
+from .art import keyed, ring, sheet
 from PIL import Image
-from session import ANTIALIAS, BATCH, OUTLINE, RECOLOR
+from .session import ANTIALIAS, BATCH, OUTLINE, RECOLOR
 
 STORED = Path(__file__).parent / "stored-1.0"
 
@@ -86,6 +86,7 @@ def test_last_used_batch_settings_give_the_same_files(session, tmp_path):
     Image.fromarray(np.tile(keyed((8, 120, 131, 255)), (3, 3, 1))).save(art / "hero.png")
     session.run(BATCH, input_folder=art, output_folder=tmp_path / "expected", **SETTINGS[BATCH])
 
+    # The stored input folder is gone, which must not cost the other settings.
     dialog = session.open(BATCH)
     assert dialog["Output fol_der"].text == "/game/build/sprites"
     assert dialog["Overwrite e_xisting files"].checked

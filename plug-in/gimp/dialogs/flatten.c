@@ -1,6 +1,6 @@
 #include "flatten.h"
 
-#define BAND_ROWS 32
+#define ART_ROWS_A_JOB 32
 
 typedef struct
 {
@@ -11,7 +11,7 @@ typedef struct
   const Babl         *linear_format, *screen_format;
   /* The surface. */
   guint8 *data;
-  int     width, height, stride;
+  int     width, height, stride, rows_a_job;
 } Flattening;
 
 /* One thread's rows, four values a pixel. */
@@ -118,6 +118,8 @@ shrink_row (const Flattening *work, int row, const Rows *rows, guint32 *target)
               const guint8 *pixel = rows->screen + 4 * (size_t) x;
               guint64       alpha = pixel[3];
 
+              if (! alpha)
+                continue;
               sum[0] += pixel[0] * alpha;
               sum[1] += pixel[1] * alpha;
               sum[2] += pixel[2] * alpha;
@@ -136,7 +138,7 @@ shrink_row (const Flattening *work, int row, const Rows *rows, guint32 *target)
 }
 
 static bool
-flatten_band (size_t band, void *data)
+flatten_rows (size_t job, void *data)
 {
   const Flattening   *work = data;
   size_t              values = 4 * (size_t) work->area.width;
@@ -148,23 +150,20 @@ flatten_band (size_t band, void *data)
     return false;
 
   Rows rows = { screen, floats, floats + values, sums };
-  int  first = (int) band * BAND_ROWS;
+  int  first = (int) job * work->rows_a_job;
 
-  for (int row = first; row < MIN (first + BAND_ROWS, work->height); row++)
+  for (int row = first; row < MIN (first + work->rows_a_job, work->height); row++)
     (work->shrink > 1 ? shrink_row : copy_row) (
         work, row, &rows, (guint32 *) (void *) (work->data + (size_t) row * work->stride));
 
   return true;
 }
 
-cairo_surface_t *
+gboolean
 so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink, const Babl *space,
-            SoRunner *runner)
+            cairo_surface_t *surface, int first_row, SoRunner *runner)
 {
-  int              width = so_ceil_div (area.width, shrink);
-  int              height = so_ceil_div (area.height, shrink);
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-
+  int        stride = cairo_image_surface_get_stride (surface);
   Flattening work = {
     .layers = layers,
     .n_layers = n_layers,
@@ -172,19 +171,15 @@ so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink,
     .shrink = shrink,
     .linear_format = babl_format_with_space ("RaGaBaA float", space),
     .screen_format = babl_format_with_space ("R'G'B'A u8", space),
-    .data = cairo_image_surface_get_data (surface),
-    .width = width,
-    .height = height,
-    .stride = cairo_image_surface_get_stride (surface),
+    .data = cairo_image_surface_get_data (surface) + (size_t) first_row * stride,
+    .width = so_ceil_div (area.width, shrink),
+    .height = so_ceil_div (area.height, shrink),
+    .stride = stride,
+    .rows_a_job = so_ceil_div (ART_ROWS_A_JOB, shrink),
   };
 
-  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS ||
-      ! so_run (runner, so_ceil_div (height, BAND_ROWS), flatten_band, &work))
-    {
-      cairo_surface_destroy (surface);
-      return NULL;
-    }
+  gboolean is_done = so_run (runner, so_ceil_div (work.height, work.rows_a_job), flatten_rows, &work);
 
   cairo_surface_mark_dirty (surface);
-  return surface;
+  return is_done;
 }

@@ -17,8 +17,8 @@ typedef struct
   float       opacity;
 } SoShownLayer;
 
-/* Stacks `layers`, bottom first, in linear light as GIMP's Normal mode does. Each pixel of the
- * surface is the mean of `shrink` by `shrink` pixels of `area`, in the screen's colour `space`.
- * Returns NULL if memory ran out or the runner gave up. */
-cairo_surface_t *so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink,
-                             const Babl *space, SoRunner *runner);
+/* Stacks `layers`, bottom first, in linear light as GIMP's Normal mode does, into the rows of
+ * `surface` from `first_row` on. Each of its pixels is the mean of `shrink` by `shrink` pixels of
+ * `area`, in the screen's colour `space`. Returns FALSE if memory ran out or the runner gave up. */
+gboolean so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink,
+                     const Babl *space, cairo_surface_t *surface, int first_row, SoRunner *runner);

@@ -4,6 +4,9 @@
 #include "core/outline/sheet.h"
 #include "flatten.h"
 
+/* A large result is shrunk a band at a time, so that it never lies in memory whole. */
+#define BAND_PIXELS (1 << 21)
+
 SoFrame *
 so_frame_new (SoSubject *subject, SoRequest *request)
 {
@@ -124,11 +127,11 @@ lay_out (SoFrame *frame)
 }
 
 static gboolean
-render_layer (const SoFrame *frame, guint index, SoPicture *result, SoThreads *threads,
+render_layer (const SoFrame *frame, guint index, SoRect band, SoPicture *result, SoThreads *threads,
               GError **error)
 {
   SoPlan *plan = frame->subject->plan;
-  SoRect  area = so_rect_intersect (so_plan_bounds (plan, index), frame->area);
+  SoRect  area = so_rect_intersect (so_plan_bounds (plan, index), band);
 
   if (so_rect_is_empty (area))
     return TRUE;
@@ -139,7 +142,7 @@ render_layer (const SoFrame *frame, guint index, SoPicture *result, SoThreads *t
 }
 
 static gboolean
-render_surface (SoFrame *frame, SoThreads *threads, GError **error)
+render_band (const SoFrame *frame, SoRect band, SoThreads *threads, GError **error)
 {
   const GArray            *stack = frame->subject->stack;
   g_autofree SoShownLayer *layers = g_new0 (SoShownLayer, stack->len);
@@ -155,18 +158,42 @@ render_surface (SoFrame *frame, SoThreads *threads, GError **error)
       if (frame->is_original)
         layers[level].picture = art->picture;
       else
-        rendered = render_layer (frame, stacked.index, &layers[level].picture, threads, error);
+        rendered = render_layer (frame, stacked.index, band, &layers[level].picture, threads, error);
     }
 
-  if (rendered && ! so_rect_is_empty (frame->area))
-    {
-      frame->surface = so_flatten (layers, stack->len, frame->area, frame->shrink,
-                                   frame->screen_space, &threads->runner);
-      rendered = frame->surface || so_core_failed (threads, error);
-    }
+  if (rendered && ! so_flatten (layers, stack->len, band, frame->shrink, frame->screen_space,
+                                frame->surface, (band.y - frame->area.y) / frame->shrink, &threads->runner))
+    rendered = so_core_failed (threads, error);
 
   for (guint level = 0; ! frame->is_original && level < stack->len; level++)
     so_picture_clear (&layers[level].picture);
+
+  return rendered;
+}
+
+static gboolean
+render_surface (SoFrame *frame, SoThreads *threads, GError **error)
+{
+  SoRect area = frame->area;
+  int    shrink = frame->shrink;
+
+  if (so_rect_is_empty (area))
+    return TRUE;
+
+  frame->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, so_ceil_div (area.width, shrink),
+                                               so_ceil_div (area.height, shrink));
+
+  /* Each band reads the bleed's reach above and below it once more. */
+  int      rows = MAX (so_ceil_div (BAND_PIXELS, area.width), 2 * frame->request->antialias.bleed);
+  SoRect   band = { area.x, area.y, area.width, so_ceil_div (rows, shrink) * shrink };
+  gboolean rendered = cairo_surface_status (frame->surface) == CAIRO_STATUS_SUCCESS ||
+                      so_out_of_memory (error);
+
+  for (; rendered && band.y < so_rect_bottom (area); band.y += band.height)
+    rendered = render_band (frame, so_rect_intersect (band, area), threads, error);
+
+  if (! rendered)
+    g_clear_pointer (&frame->surface, cairo_surface_destroy);
 
   return rendered;
 }

@@ -1,0 +1,1 @@
+"""The dialogs, in a real GIMP. As a package, it can close its desktop before other tests run."""
