@@ -80,7 +80,7 @@ static void
 set_color (cairo_t *cr, GObject *config, const Babl *screen_space)
 {
   GeglColor *color = NULL;
-  double rgb[3];
+  double     rgb[3];
 
   g_object_get (config, COLOR, &color, NULL);
 
@@ -92,8 +92,8 @@ set_color (cairo_t *cr, GObject *config, const Babl *screen_space)
 void
 so_backdrop_paint (GObject *config, const Babl *screen_space, cairo_t *cr)
 {
-  int kind = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), KIND);
-  double          grey = (kind == DARK ? 0x18 : 0xf4) / 255.0;
+  int    kind = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), KIND);
+  double grey = (kind == DARK ? 0x18 : 0xf4) / 255.0;
 
   if (kind == CHECKS)
     set_checks (cr);

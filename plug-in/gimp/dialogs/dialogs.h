@@ -19,4 +19,4 @@ gboolean so_antialias_dialog (GimpProcedure *procedure, GimpProcedureConfig *con
 
 /* Asks for the arguments, runs the batch and shows its report. Returns NULL if the artist
  * cancelled before it started. */
-SoBatchResult *so_batch_dialog ( GimpProcedureConfig *config);
+SoBatchResult *so_batch_dialog (GimpProcedureConfig *config);

@@ -178,7 +178,8 @@ so_flatten (const SoShownLayer *layers, guint n_layers, SoRect area, int shrink,
     .rows_a_job = so_ceil_div (ART_ROWS_A_JOB, shrink),
   };
 
-  gboolean is_done = so_run (runner, so_ceil_div (work.height, work.rows_a_job), flatten_rows, &work);
+  gboolean is_done =
+      so_run (runner, so_ceil_div (work.height, work.rows_a_job), flatten_rows, &work);
 
   cairo_surface_mark_dirty (surface);
   return is_done;

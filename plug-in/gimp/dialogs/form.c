@@ -73,7 +73,7 @@ update_tab_title (GtkWidget *title)
 SoForm
 so_form_new_tab (const SoForm *form, GtkNotebook *tabs, const char *title)
 {
-  SoForm page = so_form_new_part (form);
+  SoForm     page = so_form_new_part (form);
   GtkWidget *label = gtk_label_new (title);
 
   g_object_set_data_full (G_OBJECT (label), "page", g_memdup2 (&page, sizeof page), g_free);

@@ -21,7 +21,7 @@ SoForm so_form_new (GimpProcedureConfig *config, SoUse use);
 
 /* Another form for the same config: to be placed anywhere, or on a new tab. */
 SoForm so_form_new_part (const SoForm *form);
-SoForm       so_form_new_tab (const SoForm *form, GtkNotebook *tabs, const char *title);
+SoForm so_form_new_tab (const SoForm *form, GtkNotebook *tabs, const char *title);
 
 /* A parameter's control, which is greyed out whenever it does not apply. `label` replaces the
  * table's where the dialog has another use for its mnemonic, and is otherwise NULL. */

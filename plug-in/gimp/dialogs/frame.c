@@ -158,11 +158,13 @@ render_band (const SoFrame *frame, SoRect band, SoThreads *threads, GError **err
       if (frame->is_original)
         layers[level].picture = art->picture;
       else
-        rendered = render_layer (frame, stacked.index, band, &layers[level].picture, threads, error);
+        rendered =
+            render_layer (frame, stacked.index, band, &layers[level].picture, threads, error);
     }
 
-  if (rendered && ! so_flatten (layers, stack->len, band, frame->shrink, frame->screen_space,
-                                frame->surface, (band.y - frame->area.y) / frame->shrink, &threads->runner))
+  if (rendered &&
+      ! so_flatten (layers, stack->len, band, frame->shrink, frame->screen_space, frame->surface,
+                    (band.y - frame->area.y) / frame->shrink, &threads->runner))
     rendered = so_core_failed (threads, error);
 
   for (guint level = 0; ! frame->is_original && level < stack->len; level++)
@@ -180,14 +182,14 @@ render_surface (SoFrame *frame, SoThreads *threads, GError **error)
   if (so_rect_is_empty (area))
     return TRUE;
 
-  frame->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, so_ceil_div (area.width, shrink),
-                                               so_ceil_div (area.height, shrink));
+  frame->surface = cairo_image_surface_create (
+      CAIRO_FORMAT_ARGB32, so_ceil_div (area.width, shrink), so_ceil_div (area.height, shrink));
 
   /* Each band reads the bleed's reach above and below it once more. */
   int      rows = MAX (so_ceil_div (BAND_PIXELS, area.width), 2 * frame->request->antialias.bleed);
   SoRect   band = { area.x, area.y, area.width, so_ceil_div (rows, shrink) * shrink };
-  gboolean rendered = cairo_surface_status (frame->surface) == CAIRO_STATUS_SUCCESS ||
-                      so_out_of_memory (error);
+  gboolean rendered =
+      cairo_surface_status (frame->surface) == CAIRO_STATUS_SUCCESS || so_out_of_memory (error);
 
   for (; rendered && band.y < so_rect_bottom (area); band.y += band.height)
     rendered = render_band (frame, so_rect_intersect (band, area), threads, error);

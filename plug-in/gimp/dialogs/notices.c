@@ -125,11 +125,11 @@ add_notices (GtkWidget *list, const SoFrame *frame)
 
   if (notices->new_cells.width > 0)
     add_size (list, _("The new cell size is %d × %d pixels. Enter it in your game engine."),
-              notices->new_cells.width, notices->new_cells.height);
+                      notices->new_cells.width, notices->new_cells.height);
 
   if (! so_rect_equal (notices->canvas, frame->subject->scene->canvas))
     add_size (list, _("The canvas will be %d × %d pixels."), notices->canvas.width,
-              notices->canvas.height);
+                      notices->canvas.height);
 }
 
 void

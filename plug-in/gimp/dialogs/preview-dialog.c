@@ -226,8 +226,8 @@ make_content (SoPreviewDialog *dialog, const SoForm *form)
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *side = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
 
-  dialog->viewport = so_viewport_new (form->config, babl_format_get_space (dialog->subject->scene->arts->format),
-                                      &funcs, dialog);
+  dialog->viewport = so_viewport_new (
+      form->config, babl_format_get_space (dialog->subject->scene->arts->format), &funcs, dialog);
   dialog->notices = so_notice_list_new ();
 
   gtk_widget_set_size_request (side, 340, -1);
@@ -236,7 +236,7 @@ make_content (SoPreviewDialog *dialog, const SoForm *form)
   gtk_box_pack_start (GTK_BOX (side), dialog->notices, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), dialog->viewport->widget, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (content), side, FALSE, FALSE, 0);
-  
+
   return content;
 }
 
@@ -245,7 +245,7 @@ so_preview_dialog_run (SoPreviewDialog *dialog, const char *title, const SoForm 
 {
   static const SoRenderFuncs funcs = { render_frame, on_frame_done, free_frame };
 
-  GtkWidget *window = so_window_new (dialog->config, title, make_content (dialog, form));
+  GtkWidget   *window = so_window_new (dialog->config, title, make_content (dialog, form));
   GdkRectangle screen;
 
   gdk_monitor_get_workarea (gimp_get_monitor_at_pointer (), &screen);

@@ -12,8 +12,8 @@
 
 typedef struct
 {
-  SoViewport shared;
-  GObject *config;
+  SoViewport             shared;
+  GObject               *config;
   const SoViewportFuncs *funcs;
   gpointer               data;
   const Babl            *own_space;
@@ -182,8 +182,8 @@ on_scroll (Viewport *self, const GdkEventScroll *event)
 static gboolean
 on_key (Viewport *self, const GdkEventKey *event)
 {
-  int dx = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
-  int dy = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+  int      dx = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
+  int      dy = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
   gunichar typed = gdk_keyval_to_unicode (event->keyval);
 
   if (dx || dy)
@@ -305,7 +305,8 @@ make_toolbar (Viewport *self)
   self->spinner = gtk_spinner_new ();
   gtk_container_add (GTK_CONTAINER (bar), self->spinner);
 
-  gtk_box_pack_end (GTK_BOX (bar), so_backdrop_controls_new (self->config, self->area), FALSE, FALSE, 0);
+  gtk_box_pack_end (GTK_BOX (bar), so_backdrop_controls_new (self->config, self->area), FALSE,
+                    FALSE, 0);
 
   self->original = gtk_check_button_new_with_mnemonic (_("_View original"));
   gtk_widget_set_tooltip_text (self->original, _("Show the art as it is now, to compare"));
@@ -327,7 +328,8 @@ free_viewport (gpointer data)
 }
 
 SoViewport *
-so_viewport_new (GObject *config, const Babl *own_space, const SoViewportFuncs *funcs, gpointer data)
+so_viewport_new (GObject *config, const Babl *own_space, const SoViewportFuncs *funcs,
+                 gpointer data)
 {
   Viewport  *self = g_new0 (Viewport, 1);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);

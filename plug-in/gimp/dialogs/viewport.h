@@ -22,8 +22,10 @@ typedef struct
   const Babl *screen_space;
 } SoViewport;
 
-/* It lives as long as its widget. `config` holds the background. `own_space` is used if colour management is off. */
-SoViewport *so_viewport_new (GObject *config, const Babl *own_space, const SoViewportFuncs *funcs, gpointer data);
+/* It lives as long as its widget. `config` holds the background. `own_space` is used if colour
+ * management is off. */
+SoViewport *so_viewport_new (GObject *config, const Babl *own_space, const SoViewportFuncs *funcs,
+                             gpointer data);
 
 /* `canvas` is the canvas after OK, in the result's pixels. */
 void so_viewport_show (SoViewport *viewport, SoFrame *frame, SoRect canvas);
