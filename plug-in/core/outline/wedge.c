@@ -49,8 +49,8 @@ area_within (const SoWedge *wedge, float sign, SoPoint center)
   static const Polygon pixel = {
     { { -0.5F, -0.5F }, { 0.5F, -0.5F }, { 0.5F, 0.5F }, { -0.5F, 0.5F } }, 4
   };
-  float   depths[SO_MAX_LINES];
-  SoPoint alongs[SO_MAX_LINES];
+  float   depths[SO_MAX_LINES] = { 0 };
+  SoPoint alongs[SO_MAX_LINES] = { 0 };
   int     cuts = 0;
 
   for (int i = 0; i < wedge->count; i++)

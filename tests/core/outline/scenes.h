@@ -12,8 +12,8 @@
 #define ONE_LEVEL 0.0045F
 
 #define FOR_EACH_PIXEL(column, row, area)                                                          \
-  for (int row = (area).y; (row) < so_rect_bottom (area); (row)++)                                 \
-    for (int column = (area).x; (column) < so_rect_right (area); (column)++)
+  for (int (row) = (area).y; (row) < so_rect_bottom (area); (row)++)                               \
+    for (int (column) = (area).x; (column) < so_rect_right (area); (column)++)
 
 /* Convex, with its points in clockwise order. */
 typedef struct
