@@ -7,7 +7,7 @@ import numpy as np
 import png_bytes as png
 import pytest
 from batch_kit import OPAQUE_GREEN, square
-from kit import Gegl, Gimp, gio_file, sprite
+from kit import Gegl, Gimp, gio_file, outline, sprite
 from PIL import Image
 
 pytest_plugins = ["batch_kit"]
@@ -159,6 +159,21 @@ def test_bad_files_are_reported_and_the_rest_is_done(folders):
         assert line.startswith(name) and cause in line
 
 
+def test_damaged_transparency_is_reported_and_never_taken_for_none(folders):
+    indices = square()[..., 3:] // 255
+    palette, alphas = png.chunk(b"PLTE", bytes(range(6))), png.chunk(b"tRNS", b"\0")
+    files = {
+        "checksum": palette + alphas[:-1] + b"!",
+        "early": alphas + palette,
+        "long": palette + png.chunk(b"tRNS", bytes(256)),
+    }
+    for name, extra in files.items():
+        (folders.source / f"{name}.png").write_bytes(png.encode(indices, 8, png.INDEXED, extra))
+
+    assert folders.run(key="color") == (0, 0, len(files))
+    assert folders.report.count("Cannot be read: tRNS") == len(files)
+
+
 def test_a_picture_past_the_limit_is_refused_from_its_header(folders):
     size = 16385, 16384
     headers = {
@@ -236,6 +251,16 @@ def test_an_icon_gives_its_largest_size(folders):
     folders.run(width=0.0)
 
     assert np.array_equal(folders.pixels("a.png"), square(32))
+
+
+def test_xcf_shows_its_live_effects(folders):
+    (layer,) = outline(sprite(square()), width=2.0, color="#00ff00", output="effect")
+    image = layer.get_image()
+    assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, gio_file(folders.source / "a.xcf"))
+
+    folders.run(width=0.0)
+
+    assert tuple(folders.pixels("a.png")[6, 0]) == OPAQUE_GREEN
 
 
 @pytest.mark.parametrize("name", ["a.xcf", "a.xcf.gz"])

@@ -51,7 +51,10 @@ def test_stale_output_is_replaced_and_a_bad_file_fails_the_build(run, tmp_path):
     (tmp_path / "link").symlink_to(COMMAND)
 
     done = subprocess.run(
-        ["./link", "art", "out", "color=RGB(0, 255, 0)"], cwd=tmp_path, capture_output=True, text=True
+        ["./link", "art", "out", "color=RGB(0, 255, 0)"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
 
     assert done.returncode == 1 and "broken.png" in done.stderr

@@ -20,6 +20,23 @@ so_png_has_signature (const guint8 header[8])
   return png_sig_cmp (header, 0, 8) == 0;
 }
 
+/* libpng drops a faulty chunk with only a warning. Of those, only tRNS is part of the picture. */
+static void
+note_lost_transparency (png_struct *png, const char *message)
+{
+  char **cause = png_get_error_ptr (png);
+
+  if (g_str_has_prefix (message, "tRNS") && ! *cause)
+    *cause = g_utf8_make_valid (message, -1);
+}
+
+static gboolean
+explain_damage (const PngReader *reader, GError **error)
+{
+  return so_refuse (error, _("Cannot be read: %s. Export or copy the picture again."),
+                             reader->cause);
+}
+
 static void
 read_bytes (png_struct *png, png_byte *bytes, size_t count)
 {
@@ -56,7 +73,7 @@ read_header (PngReader *reader, GError **error)
   png_info   *info = reader->info;
 
   if (setjmp (png_jmpbuf (png)))
-    return so_cannot_read (error, reader->cause);
+    return explain_damage (reader, error);
 
   png_set_read_fn (png, reader->file, read_bytes);
   png_set_benign_errors (png, TRUE);
@@ -70,6 +87,9 @@ read_header (PngReader *reader, GError **error)
   reader->source.sample = png_get_bit_depth (png, info) == 16 ? SO_U16 : SO_U8;
   reader->source.has_alpha = (png_get_color_type (png, info) & PNG_COLOR_MASK_ALPHA) ||
                              png_get_valid (png, info, PNG_INFO_tRNS);
+  if (reader->cause && ! reader->source.has_alpha)
+    return explain_damage (reader, error);
+
   read_tags (png, info, &reader->source.tags);
 
   return so_source_check_size (reader->source.bounds.width, reader->source.bounds.height, error);
@@ -99,7 +119,7 @@ read_pixels (SoSource *source, const SoPicture *picture, GError **error)
   PngReader *reader = (PngReader *) source;
 
   if (setjmp (png_jmpbuf (reader->png)))
-    return so_cannot_read (error, reader->cause);
+    return explain_damage (reader, error);
 
   read_rows (reader->png, reader->info, picture);
   return TRUE;
@@ -124,7 +144,7 @@ so_png_reader_open (FILE *file, GError **error)
   reader->source = (SoSource) { .read = read_pixels, .finalize = finalize };
   reader->file = file;
   reader->png = png_create_read_struct (PNG_LIBPNG_VER_STRING, &reader->cause, so_png_on_error,
-                                        so_png_on_warning);
+                                        note_lost_transparency);
   reader->info = png_create_info_struct (reader->png);
 
   if (! reader->info)

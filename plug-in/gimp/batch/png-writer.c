@@ -12,6 +12,12 @@ write_bytes (png_struct *png, png_byte *bytes, size_t count)
     png_error (png, g_strerror (errno));
 }
 
+/* A warning is about a tag that is left out, such as a faulty profile. */
+static void
+ignore_warning (G_GNUC_UNUSED png_struct *png, G_GNUC_UNUSED const char *message)
+{
+}
+
 static void
 set_tags (const png_struct *png, png_info *info, const SoColorTags *tags)
 {
@@ -70,7 +76,7 @@ so_png_write (FILE *file, const SoPicture *picture, const SoColorTags *tags, GEr
 {
   g_autofree char *cause = NULL;
   png_struct      *png =
-      png_create_write_struct (PNG_LIBPNG_VER_STRING, &cause, so_png_on_error, so_png_on_warning);
+      png_create_write_struct (PNG_LIBPNG_VER_STRING, &cause, so_png_on_error, ignore_warning);
   png_info *info = png_create_info_struct (png);
   gboolean  written = FALSE;
 
