@@ -28,7 +28,9 @@ work (G_GNUC_UNUSED int thread, G_GNUC_UNUSED int n_threads, gpointer data)
       if (index >= run->count)
         return;
 
-      if (reports && ! threads->progress ((double) index / (double) run->count, threads->data))
+      double parts = (double) threads->part + (double) index / (double) run->count;
+
+      if (reports && ! threads->progress (parts / (double) threads->n_parts, threads->data))
         {
           threads->gave_up = TRUE;
           g_atomic_int_set (&run->stopped, TRUE);
@@ -51,5 +53,12 @@ run_jobs (SoRunner *runner, size_t count, SoJob job, void *data)
 SoThreads
 so_threads (SoProgressFunc progress, gpointer data)
 {
-  return (SoThreads) { { run_jobs }, progress, data };
+  return (SoThreads) { { run_jobs }, progress, data, .n_parts = 1 };
+}
+
+void
+so_threads_start_part (SoThreads *threads, size_t part, size_t n_parts)
+{
+  threads->part = part;
+  threads->n_parts = n_parts;
 }

@@ -73,6 +73,19 @@ change_pixels (const SoPlan *plan, guint index, SoProgress *progress)
   return success;
 }
 
+/* A pass-through group has no compositing of its own to hand on. */
+static void
+copy_compositing (GimpLayer *source, GimpLayer *layer)
+{
+  if (gimp_layer_get_mode (source) == GIMP_LAYER_MODE_PASS_THROUGH)
+    return;
+
+  gimp_layer_set_mode (layer, gimp_layer_get_mode (source));
+  gimp_layer_set_blend_space (layer, gimp_layer_get_blend_space (source));
+  gimp_layer_set_composite_space (layer, gimp_layer_get_composite_space (source));
+  gimp_layer_set_composite_mode (layer, gimp_layer_get_composite_mode (source));
+}
+
 /* The new layer is filled before it is inserted, as its group may be locked. */
 static GimpLayer *
 add_layer (const SoPlan *plan, guint index, SoProgress *progress)
@@ -81,13 +94,12 @@ add_layer (const SoPlan *plan, guint index, SoProgress *progress)
   const SoArt     *art = &plan->scene->arts[index];
   GimpItem        *source = GIMP_ITEM (art->layer);
   SoRect           bounds = plan->changes[index].bounds;
-  GimpLayerMode    mode = gimp_layer_get_mode (art->layer);
   g_autofree char *name = g_strdup_printf (plan->layer_name, art->name);
   GimpLayer       *layer =
       gimp_layer_new (image, name, bounds.width, bounds.height, so_layer_type (image),
-                      gimp_layer_get_opacity (art->layer),
-                      mode == GIMP_LAYER_MODE_PASS_THROUGH ? GIMP_LAYER_MODE_NORMAL : mode);
+                      gimp_layer_get_opacity (art->layer), GIMP_LAYER_MODE_NORMAL);
 
+  copy_compositing (art->layer, layer);
   gimp_layer_set_offsets (layer, bounds.x, bounds.y);
   gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (source));
   if (! so_write_pixels (plan, index, layer, progress))

@@ -110,47 +110,35 @@ so_accept_outline (const SoScene *scene, const SoRequest *request, GError **erro
 }
 
 static gboolean
-has_selected_art (const SoArt *art)
+has_art (const SoScene *scene, float threshold)
 {
-  enum
-  {
-    RUN = 512
-  };
-  SoRect   rect = art->picture.rect;
-  uint16_t alpha[RUN], selected[RUN];
-
-  for (int y = rect.y; y < so_rect_bottom (rect); y++)
-    for (int x = rect.x; x < so_rect_right (rect); x += RUN)
-      {
-        int count = MIN (RUN, so_rect_right (rect) - x);
-
-        so_picture_read_alpha (&art->picture, x, y, count, alpha);
-        so_picture_read_alpha (&art->selection, x, y, count, selected);
-        for (int i = 0; i < count; i++)
-          if (alpha[i] && selected[i])
-            return TRUE;
-      }
+  for (guint i = 0; i < scene->n_arts; i++)
+    if (so_picture_has_alpha_between (&scene->arts[i].picture, so_unit_to_u16 (threshold),
+                                      SO_OPAQUE + 1))
+      return TRUE;
 
   return FALSE;
 }
 
 gboolean
-so_accept_outline_selection (const SoScene *scene, const SoOutlineSettings *settings,
-                             GError **error)
+so_accept_no_outline (const SoScene *scene, const SoRequest *request, GError **error)
 {
-  gboolean has_art = FALSE;
-
-  if (! scene->has_selection || settings->width == 0)
+  if (request->outline.width == 0 || ! has_art (scene, request->outline.threshold))
     return TRUE;
 
-  for (guint i = 0; i < scene->n_arts; i++)
-    {
-      if (has_selected_art (&scene->arts[i]))
-        return TRUE;
-      has_art = has_art || so_picture_has_alpha_between (&scene->arts[i].picture, 0, SO_OPAQUE + 1);
-    }
+  if (scene->has_selection)
+    return so_refuse (error, _("The selection holds none of the art's edge, so nothing would be "
+                               "outlined. Select some art with its edge, or select none."));
 
-  return ! has_art ||
-         so_refuse (error, _("The selection holds none of the art, so nothing would be "
-                                          "outlined. Select some art, or select none."));
+  if (so_is_sheet (request->outline.cells) && request->grow != SO_GROW_CANVAS)
+    return so_refuse (error,
+                      _("The art leaves no room for an outline in the sheet's cells. Enlarge "
+                               "the canvas to give them room, or choose the position “inside”."));
+
+  if (request->grow == SO_GROW_NONE)
+    return so_refuse (error, _("The art leaves no room for an outline in its layer. Enlarge the "
+                               "layer, or choose the position “inside”."));
+
+  return so_refuse (error, _("The outline would be too faint to see. Raise the width, or the "
+                             "color's alpha."));
 }

@@ -1,5 +1,4 @@
-/* What an outline cannot be drawn with, or on. Each returns FALSE, with the error set, to refuse.
- */
+/* What an outline cannot be drawn with, or on. Each returns FALSE and sets the error to refuse. */
 
 #pragma once
 
@@ -8,6 +7,5 @@
 /* Needs no pixels. */
 gboolean so_accept_outline (const SoScene *scene, const SoRequest *request, GError **error);
 
-/* Refuses a selection that holds none of the art. */
-gboolean so_accept_outline_selection (const SoScene *scene, const SoOutlineSettings *settings,
-                                      GError **error);
+/* For when nothing would be drawn, which is right only for width 0 or empty art. */
+gboolean so_accept_no_outline (const SoScene *scene, const SoRequest *request, GError **error);

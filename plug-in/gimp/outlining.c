@@ -66,6 +66,41 @@ so_outlining_paint (const SoOutlining *outlining, SoColor color, const SoPicture
   return so_outline_paint (outlining->outline, &outlining->art, color, result, runner);
 }
 
+/* Memory that runs out here will run out again later, where it is reported. */
+static gboolean
+draws_in_tile (const SoOutlining *outlining, SoColor color, SoRect tile)
+{
+  g_auto (SoPicture) with = { 0 };
+  g_auto (SoPicture) without = { 0 };
+  SoColor unseen = color;
+
+  unseen.alpha = 0;
+
+  return ! so_picture_init (&with, outlining->art.format, tile) ||
+         ! so_picture_init (&without, outlining->art.format, tile) ||
+         ! so_outlining_paint (outlining, color, &with, NULL) ||
+         ! so_outlining_paint (outlining, unseen, &without, NULL) ||
+         ! so_picture_equal (&with, &without, tile);
+}
+
+gboolean
+so_outlining_draws (const SoOutlining *outlining, SoColor color, SoRect area)
+{
+  /* A rim counts even if the art has that colour already. */
+  if (outlining->settings.position != SO_POSITION_OUTSIDE)
+    return so_outline_touches (outlining->outline, area);
+
+  for (size_t i = 0; i < so_rect_count_blocks (area, SO_GEGL_TILE); i++)
+    {
+      SoRect tile = so_rect_block (area, SO_GEGL_TILE, i);
+
+      if (so_outline_touches (outlining->outline, tile) && draws_in_tile (outlining, color, tile))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 void
 so_outlining_clear (SoOutlining *outlining)
 {

@@ -29,4 +29,7 @@ gboolean so_outlining_compute (SoOutlining *outlining, const SoArt *art,
 gboolean so_outlining_paint (const SoOutlining *outlining, SoColor color, const SoPicture *result,
                              SoRunner *runner);
 
+/* Whether the outline shows anywhere in `area`, which was computed. */
+gboolean so_outlining_draws (const SoOutlining *outlining, SoColor color, SoRect area);
+
 void so_outlining_clear (SoOutlining *outlining);

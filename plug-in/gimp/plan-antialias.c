@@ -157,8 +157,9 @@ compute_layer (SoPlan *plan, guint index, SoThreads *threads)
   SoRect       bounds = plan->changes[index].bounds;
   size_t       n_tiles = so_rect_count_blocks (bounds, SO_GEGL_TILE);
   /* Each band reads the bleed's reach above and below it once more. */
-  int height = MAX (MIN_BAND_HEIGHT,
-                    so_ceil_div (2 * plan->request->antialias.bleed, SO_GEGL_TILE) * SO_GEGL_TILE);
+  int    height = MAX (MIN_BAND_HEIGHT,
+                       so_ceil_div (2 * plan->request->antialias.bleed, SO_GEGL_TILE) * SO_GEGL_TILE);
+  size_t n_bands = so_ceil_div (bounds.height, height);
   g_auto (SoPicture) rows = { 0 };
 
   clear_result (result);
@@ -168,13 +169,14 @@ compute_layer (SoPlan *plan, guint index, SoThreads *threads)
                                                        MIN (height, bounds.height) }))
     return FALSE;
 
-  for (; rows.rect.y < so_rect_bottom (bounds); rows.rect.y += height)
+  for (size_t number = 0; number < n_bands; number++, rows.rect.y += height)
     {
       Band   band = { so_picture_view (&rows, bounds), plan->rearranges ? NULL : &art->picture,
                       &result->tiles[result->n_tiles] };
       size_t count = so_rect_count_blocks (band.pixels.rect, SO_GEGL_TILE);
 
       result->n_tiles += count;
+      so_threads_start_part (threads, index * n_bands + number, plan->scene->n_arts * n_bands);
       if (! render (plan, index, &band.pixels, threads) ||
           ! so_run (&threads->runner, count, keep_tile, &band))
         return FALSE;

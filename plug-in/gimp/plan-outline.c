@@ -171,13 +171,23 @@ is_cut (const SoPlan *plan, guint index)
           so_sheet_cuts_outline (settings, &layer_of (plan, index)->outlining.art));
 }
 
+static gboolean
+draws_anything (const SoPlan *plan)
+{
+  for (guint i = 0; i < plan->scene->n_arts; i++)
+    if (so_outlining_draws (&layer_of (plan, i)->outlining, layer_of (plan, i)->color,
+                            plan->changes[i].bounds))
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Adds the colour to the plan's palette if so. */
 static gboolean
 stays_indexed (SoPlan *plan)
 {
   const SoOutlineSettings *settings = &plan->request->outline;
   SoColor                  color = layer_of (plan, 0)->color;
-  gboolean                 draws = plan->scene->output == SO_OUTPUT_EFFECT;
   gboolean is_hard = settings->antialias == SO_ANTIALIAS_NONE && settings->filter_size == 1 &&
                      color.alpha == 1 && settings->color_source == SO_COLOR_SOURCE_COLOR;
 
@@ -185,13 +195,11 @@ stays_indexed (SoPlan *plan)
     {
       const SoArt *art = &plan->scene->arts[i];
 
-      draws |=
-          ! so_rect_is_empty (so_rect_intersect (extent_of (plan, i), plan->changes[i].bounds));
       is_hard = is_hard && ! so_picture_has_alpha_between (&art->picture, 0, SO_OPAQUE) &&
                 ! so_picture_has_alpha_between (&art->selection, 0, SO_OPAQUE);
     }
 
-  return ! draws || (is_hard && so_palette_include (&plan->palette, color));
+  return is_hard && so_palette_include (&plan->palette, color);
 }
 
 static gboolean
@@ -200,18 +208,25 @@ compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
   const SoScene           *scene = plan->scene;
   const SoOutlineSettings *settings = &plan->request->outline;
 
-  if (! so_accept_outline_selection (scene, settings, error))
-    return FALSE;
-
   for (guint i = 0; i < scene->n_arts; i++)
-    if (! compute_area (plan, i, full_bounds (plan, i), threads))
-      return so_core_failed (threads, error);
+    {
+      so_threads_start_part (threads, i, scene->n_arts);
+      if (! compute_area (plan, i, full_bounds (plan, i), threads))
+        return so_core_failed (threads, error);
+    }
+
+  gboolean draws = draws_anything (plan);
+
+  if (! draws && ! so_accept_no_outline (scene, plan->request, error))
+    return FALSE;
 
   if (grows_canvas (plan))
     plan->notices.canvas = grown_canvas (plan);
   if (plan->rearranges)
     plan->notices.new_cells = so_sheet_roomy_cells (settings->cells, so_outline_margin (settings));
-  plan->notices.converts_to_rgb = scene->is_indexed && ! stays_indexed (plan);
+  /* An effect may draw later, when the layer is painted. */
+  if (scene->is_indexed && (draws || scene->output == SO_OUTPUT_EFFECT))
+    plan->notices.converts_to_rgb = ! stays_indexed (plan);
 
   for (guint i = 0; advise && i < scene->n_arts; i++)
     plan->notices.outline_is_cut |= is_cut (plan, i);

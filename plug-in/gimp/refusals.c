@@ -48,10 +48,29 @@ accept_kind (const SoArt *art, const SoChange *change, GError **error)
                                "output “new-layer” or “effect”, or select the layers in it."),
                                art->name);
 
-  if ((art->is_text || art->is_group) && resizes (art, change))
+  return TRUE;
+}
+
+static gboolean
+accept_masks (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
+{
+  /* Padding would rasterize text, and give a live key another corner. */
+  gboolean can_be_padded =
+      ! art->is_text && ! art->is_group && plan->request->antialias.key != SO_KEY_CORNER;
+
+  if (change->kind == SO_CHANGE_ADD_EFFECT && resizes (art, change) && ! can_be_padded)
     return so_refuse (error, _("The mask of “%s” would cut the effect off. Delete the mask, or "
                                "choose the output “new-layer”."),
                                art->name);
+
+  /* A new layer has the source's own mask applied, but still lies under its groups'. */
+  gboolean    is_painted = art->mask == SO_MASK_HIDES || art->mask == SO_MASK_DISABLED;
+  const char *mask = is_painted && change->kind == SO_CHANGE_PIXELS ? art->name : art->masked_group;
+
+  if (plan->rearranges && mask)
+    return so_refuse (error, _("The mask of “%s” would no longer fit its pixels. Apply or delete "
+                               "the mask first."),
+                               mask);
 
   return TRUE;
 }
@@ -88,15 +107,8 @@ accept_locks (const SoPlan *plan, const SoArt *art, const SoChange *change, GErr
 static gboolean
 accept_change (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
 {
-  gboolean has_painted_mask = art->mask == SO_MASK_HIDES || art->mask == SO_MASK_DISABLED;
-
-  if (change->kind == SO_CHANGE_PIXELS && plan->rearranges && has_painted_mask)
-    return so_refuse (error, _("The mask of “%s” would no longer fit its pixels. Apply or delete "
-                               "the mask first."),
-                               art->name);
-
-  return accept_kind (art, change, error) && accept_locks (plan, art, change, error) &&
-         so_accept_size (change->bounds, error);
+  return accept_kind (art, change, error) && accept_masks (plan, art, change, error) &&
+         accept_locks (plan, art, change, error) && so_accept_size (change->bounds, error);
 }
 
 gboolean

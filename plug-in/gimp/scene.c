@@ -68,12 +68,15 @@ read_facts (SoArt *art, GimpLayer *layer, GPtrArray *blank_groups)
   for (GimpItem *group = gimp_item_get_parent (item); group; group = gimp_item_get_parent (group))
     {
       gboolean is_known = g_ptr_array_find (blank_groups, group, NULL);
+      SoMask   mask = is_known ? SO_MASK_BLANK : read_mask (GIMP_LAYER (group));
 
-      if (! is_known && read_mask (GIMP_LAYER (group)) != SO_MASK_BLANK)
-        continue;
-      if (! is_known)
+      if (mask == SO_MASK_BLANK && ! is_known)
         g_ptr_array_add (blank_groups, group);
-      art->in_blank_group = TRUE;
+
+      if (mask == SO_MASK_BLANK)
+        art->in_blank_group = TRUE;
+      else if (mask != SO_MASK_NONE && ! art->masked_group)
+        art->masked_group = gimp_item_get_name (group);
     }
 }
 
@@ -266,6 +269,7 @@ clear (gpointer data)
       SoArt *art = &scene->arts[i];
 
       g_free (art->name);
+      g_free (art->masked_group);
       g_free (art->locks.pixels);
       g_free (art->locks.alpha);
       g_free (art->locks.position);

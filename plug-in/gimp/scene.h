@@ -35,8 +35,10 @@ typedef struct
   SoMask     mask;
   /* Whether a group around it has a mask that is all white. */
   gboolean in_blank_group;
-  SoLocks  locks;
-  guint    n_effects;
+  /* The name of a group around it with any other mask, or NULL. */
+  char   *masked_group;
+  SoLocks locks;
+  guint   n_effects;
   /* The settings of its topmost live outline, or NULL. */
   SoRequest *live_outline;
 
