@@ -65,6 +65,13 @@ def values(spec: GObject.ParamSpec) -> str:
 def default(spec: GObject.ParamSpec) -> str:
     value = spec.get_default_value()
     if isinstance(value, Gegl.Color):
+        # GIMP 3.0 loses the default color of a procedure's argument, but not an operation's.
+        (value,) = (
+            twin.get_default_value()
+            for operation in OPERATIONS
+            for twin in Gegl.Operation.list_properties(operation)
+            if twin.name == spec.name
+        )
         return "`#" + value.get_bytes(Babl.format("R'G'B' u8")).get_data().hex() + "`"
     if isinstance(value, bool):
         return str(value).lower()

@@ -108,7 +108,7 @@ const SoParam so_params[] = {
     .choices = keys, .default_value = SO_KEY_NONE },
 
   { "key-color", SO_PARAM_COLOR, ANTIALIASES | SO_FOR_BATCH, N_("Ke_y color"),
-    N_("The background color that becomes transparent."),
+    N_("The background color that becomes transparent. The default is magenta."),
     .default_color = "#ff00ff", .applies = { "key", 1 << SO_KEY_COLOR } },
 
   { "key-tolerance", SO_PARAM_DOUBLE, ANTIALIASES | SO_FOR_BATCH, N_("Key _tolerance"),
@@ -141,7 +141,7 @@ const SoParam so_params[] = {
     0, SO_MAX_WIDTH, 64, 3 },
 
   { "color", SO_PARAM_COLOR, OUTLINES, N_("Co_lor"),
-    N_("The outline's color. Its alpha is the outline's opacity."),
+    N_("The outline's color. Its alpha is the outline's opacity. The default is black."),
     .default_color = "#000000", .has_alpha = TRUE },
 
   { "color", SO_PARAM_COLOR, SO_FOR_RECOLOR, N_("Co_lor"),

@@ -4,11 +4,17 @@ import numpy as np
 from kit import Gegl, babl_format, configure
 
 
+def pass_on_or_not(buffer, _area, hushed):
+    if hushed[0]:
+        buffer.stop_emission_by_name("changed")
+
+
 class Graph:
     """A picture, placed at `x`, `y`, that feeds one operation."""
 
     def __init__(self, operation, picture, x=0, y=0, **arguments):
         self.dtype = picture.dtype
+        self.hushed = [False]
         self.root = Gegl.Node()
         self.source = self.root.create_child("gegl:buffer-source")
         self.node = self.root.create_child(operation)
@@ -28,10 +34,12 @@ class Graph:
     def replace(self, picture, x=0, y=0):
         height, width = picture.shape[:2]
         self.buffer = Gegl.Buffer.new(babl_format(self.dtype), x, y, width, height)
+        self.buffer.connect("changed", pass_on_or_not, self.hushed)
         self.draw(picture, x, y)
         self.source.set_property("buffer", self.buffer)
 
-    def draw(self, picture, x, y):
+    def draw(self, picture, x, y, unnoticed=False):
+        self.hushed[0] = unnoticed
         rect = Gegl.Rectangle.new(x, y, *picture.shape[1::-1])
         self.buffer.set(rect, babl_format(self.dtype), picture.tobytes())
 

@@ -47,15 +47,19 @@ def has_color(picture, rgb):
     return (picture == (*rgb, 255)).all(axis=-1)
 
 
-def distance(a, b):
-    """The largest difference in any channel, in 8-bit levels, with colour weighted by alpha."""
+def distances(a, b):
+    """Each pixel's largest difference in any channel, in 8-bit levels, with colour weighted by alpha."""
     assert a.shape == b.shape
 
     def weighted(picture):
         alpha = picture[..., 3:].astype(float)
         return np.dstack([picture[..., :3] * alpha / 255, alpha])
 
-    return np.abs(weighted(a) - weighted(b)).max()
+    return np.abs(weighted(a) - weighted(b)).max(axis=-1)
+
+
+def distance(a, b):
+    return distances(a, b).max()
 
 
 def scatter(rng, width, height, soft=True):

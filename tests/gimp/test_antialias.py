@@ -13,6 +13,7 @@ from kit import (
     effects,
     merged,
     new_image,
+    outline,
     read,
     select,
     shown,
@@ -181,6 +182,17 @@ def test_the_edge_channel_holds_partial_alpha(output, precision):
     assert np.array_equal(stored(channel).view(dtype)[..., 0], edge)
     assert (channel.get_name(), channel.get_visible()) == ("art edge", False)
     assert len(image.get_selected_layers()) == 1
+
+
+def test_a_live_outline_over_a_live_key_equals_the_two_merges():
+    def result(output):
+        layer = sprite(on_magenta(HARD))
+        layer.flatten()
+        antialias(layer, key="corner", output=output)
+        outline(layer, width=10.0, output=output)
+        return shown(layer.get_image())
+
+    assert distance(result("effect"), result("merge")) <= 1
 
 
 def test_an_effect_follows_painting():

@@ -9,12 +9,11 @@ from kit import (
     Gimp,
     add_effect,
     outline,
-    read,
     run,
     shown,
     sprite,
 )
-from pictures import ART, SHAPE, distance, ringed
+from pictures import ART, SHAPE, distance, on_magenta, ringed
 
 OUTLINE_DEFAULTS = {
     "width": 3,
@@ -104,13 +103,28 @@ def test_a_color_that_is_left_out_is_opaque_black(output):
     assert distance(shown(layer.get_image()), ringed(SHAPE, rgb=(0, 0, 0))) == 0
 
 
-def test_script_fu():
+def script_fu(layer, name, arguments=""):
+    call = f"""({name} #:run-mode RUN-NONINTERACTIVE #:image {layer.get_image().get_id()}
+                 #:drawables (vector {layer.get_id()}) {arguments})"""
+    run("plug-in-script-fu-eval", script=call)
+
+
+def test_script_fu_may_leave_out_any_argument():
+    layer = sprite(on_magenta(SHAPE))
+
+    script_fu(layer, ANTIALIAS, '#:key "color" #:method "none"')
+    script_fu(layer, OUTLINE, '#:width 2 #:antialias "none" #:output "effect"')
+    assert distance(shown(layer.get_image()), ringed(SHAPE, rgb=(0, 0, 0))) == 0
+
+    script_fu(layer, RECOLOR, "#:color '(0 255 0)")
+    assert distance(shown(layer.get_image()), ringed(SHAPE)) == 0
+
+
+def test_script_fu_can_append_the_operation_itself():
     layer = sprite(ART)
-    script = f"""
-        (plug-in-sprite-outline #:run-mode RUN-NONINTERACTIVE #:image {layer.get_image().get_id()}
-          #:drawables (vector {layer.get_id()}) #:width 2 #:color '(0 255 0) #:antialias "none"
-          #:grow "none")"""
+    call = f"""(gimp-drawable-append-new-filter {layer.get_id()} "sprite:outline" ""
+                 LAYER-MODE-REPLACE 1.0 #:width 2 #:color "#00ff00" #:antialias "none")"""
 
-    run("plug-in-script-fu-eval", script=script)
+    run("plug-in-script-fu-eval", script=call)
 
-    assert distance(read(layer), ringed(SHAPE)) == 0
+    assert distance(shown(layer.get_image()), ringed(SHAPE)) == 0

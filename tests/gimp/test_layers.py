@@ -14,6 +14,7 @@ from kit import (
     merged,
     new_image,
     outline,
+    projection,
     read,
     select,
     shown,
@@ -130,7 +131,8 @@ def test_nor_does_a_group_s_white_mask(output):
 
     outline(layer, output=output, **RING)
 
-    assert distance(shown(image), ringed(PLACED)) == 0
+    # GIMP 3.0 leaks a buffer when it duplicates any effect in a masked group.
+    assert distance(projection(image), ringed(PLACED)) == 0
 
 
 def test_a_disabled_mask_is_kept_and_padded_with_white():

@@ -11,8 +11,10 @@ from pictures import (
     RING,
     SHAPE,
     around,
+    box,
     disc,
     distance,
+    has_color,
     pad,
     paint,
     ringed,
@@ -65,6 +67,22 @@ def test_nothing_is_stale_after_a_stroke(operation, arguments):
         picture[y : y + 12, x : x + 12] = (*rng.integers(0, 256, 3), 0 if x % 2 else 255)
         graph.draw(picture[y : y + 12, x : x + 12], x, y)
         assert np.array_equal(graph.render(), Graph(operation, picture, **arguments).render())
+
+
+def test_a_new_color_keeps_the_geometry_and_a_stroke_all_but_its_neighborhood():
+    """Art is erased without notice, so its outline stays for as long as it is not computed anew."""
+    near, far = box((600, 30), 10, 10, 20, 20), box((600, 30), 560, 10, 570, 20)
+    stroke = box((600, 30), 30, 10, 40, 20)
+    graph = Graph("sprite:outline", paint(near | far), **RING)
+    graph.render()
+    graph.draw(paint(np.zeros((30, 600))), 0, 0, unnoticed=True)
+
+    graph.set(color="#ff0000")
+    assert np.array_equal(has_color(graph.render(0, 0, 600, 30), RED), around(near | far, 2))
+
+    graph.draw(paint(np.ones((10, 10))), 30, 10)
+    graph.set(color="#00ff00")
+    assert np.array_equal(has_color(graph.render(0, 0, 600, 30), GREEN), around(stroke | far, 2))
 
 
 @pytest.mark.parametrize("how", ["buffer", "bounds", "link", "passthrough"])

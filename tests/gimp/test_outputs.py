@@ -72,12 +72,16 @@ def test_a_new_layer_takes_its_art_s_opacity_mode_and_visibility():
     layer = sprite(ART)
     layer.set_opacity(40)
     layer.set_mode(Gimp.LayerMode.MULTIPLY)
+    layer.set_composite_mode(Gimp.LayerCompositeMode.UNION)
+    layer.set_blend_space(Gimp.LayerColorSpace.RGB_PERCEPTUAL)
     layer.set_visible(False)
 
     (result,) = outline(layer, output="new-layer", grow="none", **RING)
 
     assert result.get_opacity() == pytest.approx(40)
     assert (result.get_mode(), result.get_visible()) == (Gimp.LayerMode.MULTIPLY, False)
+    assert result.get_composite_mode() == Gimp.LayerCompositeMode.UNION
+    assert result.get_blend_space() == Gimp.LayerColorSpace.RGB_PERCEPTUAL
     assert distance(read(result), paint(around(SHAPE, 2), GREEN)) == 0
 
 
@@ -154,7 +158,7 @@ def test_empty_frames_grow_like_the_others():
 
 @pytest.mark.parametrize(
     ("picture", "arguments"),
-    [(ART, {"width": 0.0}), (FULL, {"grow": "none"}), (paint(SHAPE * 0.05), {"grow": "none"})],
+    [(ART, {"width": 0.0}), (paint(SHAPE * 0.05), {"grow": "none"})],
 )
 def test_nothing_to_draw_changes_nothing(picture, arguments):
     layer = sprite(picture)
@@ -164,6 +168,20 @@ def test_nothing_to_draw_changes_nothing(picture, arguments):
     assert outline(layer, **arguments) == [layer]
 
     assert snapshot(image) == before
+
+
+def test_a_rim_in_the_art_s_own_color_is_no_error():
+    black = paint(SHAPE, (0, 0, 0))
+
+    assert distance(merged(black, position="inside"), black) == 0
+
+
+def test_one_layer_without_room_does_not_stop_the_others():
+    layer = sprite(ART)
+
+    outline(add_layer(layer.get_image(), FULL), layer, grow="none", **RING)
+
+    assert distance(read(layer), ringed(SHAPE)) == 0
 
 
 def test_colors_hidden_beneath_transparency_stay():

@@ -22,7 +22,7 @@ from kit import (
     select,
     sprite,
 )
-from pictures import ART, SHAPE, paint
+from pictures import ART, FULL, SHAPE, on_magenta, paint
 
 NO_SIDES = {f"side_{side}": False for side in ("left", "right", "top", "bottom")}
 CELLS = {"cell_width": 10, "cell_height": 10}
@@ -41,6 +41,7 @@ def says(message, *patterns):
         (outline, {"width": 1.9, "antialias": "none", "position": "center"}, "under 2 ", "smooth"),
         (outline, {"width": 0.2, "antialias": "coverage"}, "under 0.25 ", "smooth"),
         (outline, {"color": "#ff000000"}, "transparent", "alpha"),
+        (outline, {"width": 0.001}, "too faint", "Raise the width"),
         (outline, {"cell_width": 10}, "cell height", "both"),
         (outline, {"cell_height": 10}, "cell width", "both"),
         (outline, {"cell_width": 41, "cell_height": 10}, "40×30", "cell size"),
@@ -61,6 +62,7 @@ def test_settings(call, arguments, cause, remedy):
         (antialias, {"output": "effect"}, (0, 0, 20, 20), "effect"),
         (antialias, {"method": "reduce"}, (0, 0, 20, 20), "Reducing"),
         (outline, {}, (0, 0, 5, 5), "none of the art"),
+        (outline, {}, (14, 11, 4, 4), "none of the art's edge"),
         (antialias, {}, (50, 0, 5, 5), "outside the layer"),
     ],
 )
@@ -87,6 +89,18 @@ def test_locks(call, arguments, lock, name, on_group, output):
     message = refusal(call, layer, output=output, **arguments)
 
     assert says(message, name, f"“{holder.get_name()}”", "Unlock")
+
+
+@pytest.mark.parametrize("output", ["merge", "new-layer"])
+@pytest.mark.parametrize("outline_only", [False, True])
+@pytest.mark.parametrize(
+    ("arguments", "place"),
+    [({"grow": "none"}, "its layer"), ({"cell_width": 4, "cell_height": 3}, "cells")],
+)
+def test_art_that_leaves_no_room(arguments, place, outline_only, output):
+    message = refusal(outline, sprite(FULL), outline_only=outline_only, output=output, **arguments)
+
+    assert says(message, "no room", place, "Enlarge", "inside")
 
 
 def test_a_source_that_cannot_be_hidden():
@@ -123,6 +137,32 @@ def test_a_painted_mask(call, arguments):
     add_mask(layer, SHAPE)
 
     assert says(refusal(call, layer, **arguments), "mask of “art”", "(?i)apply")
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        (outline, {**CELLS, "grow": "canvas"}),
+        (antialias, {"method": "reduce"}),
+        (antialias, {"method": "reduce", "output": "new-layer"}),
+    ],
+)
+def test_moving_pixels_beneath_a_group_s_mask(call, arguments):
+    image = new_image(40, 30)
+    group = add_group(image)
+    layer = add_layer(image, ART, parent=group)
+    add_mask(group, SHAPE)
+
+    assert says(refusal(call, layer, **arguments), "mask of “group”", "Apply")
+
+
+def test_padding_that_would_give_a_live_key_another_corner():
+    layer = sprite(on_magenta(SHAPE))
+    add_mask(layer)
+
+    message = refusal(antialias, layer, key="corner", offset_x=-0.5, output="effect")
+
+    assert says(message, "mask", "new-layer")
 
 
 def test_an_effect_on_masked_text():

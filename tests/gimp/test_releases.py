@@ -1,0 +1,84 @@
+"""XCF files and scripts of every release still give their result."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from kit import ANTIALIAS, BATCH, OUTLINE, RECOLOR, Babl, Gegl, Gimp, gio_file, run, shown
+from pictures import distances
+from PIL import Image
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("releases/*/script.scm"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def png(path):
+    return np.array(Image.open(path).convert("RGBA"))
+
+
+def assert_alike(picture, expected):
+    """A later release may place a smooth edge a little more exactly."""
+    levels = distances(picture, expected)
+    assert levels.mean() < 1.5 and levels.max() < 128
+
+
+def settings_of(effect):
+    def plain(value):
+        if isinstance(value, Gegl.Color):
+            return "#" + value.get_bytes(Babl.format("R'G'B'A u8")).get_data().hex()
+        return value
+
+    config = effect.get_config()
+    values = {spec.name: plain(config.get_property(spec.name)) for spec in config.list_properties()}
+    return {"operation": effect.get_operation_name(), **values}
+
+
+@each_release
+def test_saved_effects(release):
+    image = Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, gio_file(release / "effects.xcf"))
+
+    for name, saved in json.loads((release / "effects.json").read_text()).items():
+        loaded = map(settings_of, image.get_layer_by_name(name).get_filters())
+        for then, now in zip(saved, loaded, strict=True):
+            assert {key: now[key] for key in then} == pytest.approx(then)
+    assert_alike(shown(image), png(release / "expected/effects.png"))
+
+
+@each_release
+def test_script(release, tmp_path):
+    folders = " ".join(json.dumps(str(f), ensure_ascii=False) for f in (release / "art", tmp_path))
+    script = (release / "script.scm").read_text() + f"(use-every-argument {folders})"
+
+    run("plug-in-script-fu-eval", script=script)
+
+    for name in ("image.png", "keyed-dim.png"):
+        assert_alike(png(tmp_path / name), png(release / "expected" / name))
+
+
+@pytest.mark.parametrize("name", [OUTLINE, RECOLOR, ANTIALIAS, BATCH])
+def test_the_newest_script_names_every_argument(name):
+    named = set(re.findall(r"#:([a-z-]+)", (RELEASES[-1] / "script.scm").read_text()))
+
+    assert {spec.name for spec in Gimp.get_pdb().lookup_procedure(name).get_arguments()} <= named
+
+
+@pytest.mark.parametrize(
+    ("operation", "name", "choices"),
+    [
+        ("sprite:outline", "antialias", ["none", "coverage", "smooth"]),
+        ("sprite:outline", "shape", ["round", "diamond", "square"]),
+        ("sprite:outline", "position", ["outside", "inside", "center"]),
+        ("sprite:outline", "contour", ["all", "outer"]),
+        ("sprite:outline", "filter-edges", ["outer", "both"]),
+        ("sprite:outline", "color-source", ["color", "art"]),
+        ("sprite:antialias", "method", ["smooth", None, "none"]),
+        ("sprite:antialias", "key", ["none", "color", "corner"]),
+    ],
+)
+def test_choices_keep_the_numbers_that_xcf_files_hold(operation, name, choices):
+    default = Gegl.Operation.find_property(operation, name).get_default_value()
+    names = {number: value.value_nick for number, value in type(default).__enum_values__.items()}
+
+    assert [names.get(number) for number in range(len(choices))] == choices
