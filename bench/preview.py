@@ -21,7 +21,7 @@ from dialog.desktop import private_desktop  # noqa: E402
 from dialog.session import OUTLINE, Session, start_gimp  # noqa: E402
 
 # The two presets differ in color alone.
-CHANGES = {
+CHANGES: dict[str, list[tuple[str, float | str]]] = {
     "width, 1 to 16": [("Width", 1 + step / 2) for step in range(31)],
     "width, 17 to 64": [("Width", 17 + step * 47 / 30) for step in range(31)],
     "color": [("Preset", "Blocked"), ("Preset", "Selected")] * 15,

@@ -4,6 +4,7 @@ import re
 import signal
 
 import pytest
+
 from .desktop import private_desktop
 from .session import start_gimp
 

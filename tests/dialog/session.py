@@ -11,6 +11,7 @@ from multiprocessing.connection import Client
 from pathlib import Path
 
 import numpy as np
+
 from .desktop import PATIENCE, screenshot, started, wait_for, window, windows, xdotool
 
 OUTLINE = "plug-in-sprite-outline"

@@ -5,9 +5,10 @@ import re
 
 import numpy as np
 import pytest
-from .desktop import wait_for, window
-from .art import has_color, ring
 from PIL import Image
+
+from .art import has_color, ring
+from .desktop import wait_for, window
 from .session import BATCH
 
 

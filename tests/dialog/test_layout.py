@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from .desktop import SCREEN, Atspi, wait_for
+
 from .art import ring
+from .desktop import SCREEN, Atspi, wait_for
 from .session import TITLES
 
 CONTROLS = ("spin button", "combo box", "check box", "text")

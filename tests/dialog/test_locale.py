@@ -1,8 +1,9 @@
 """In Chinese, with a decimal comma."""
 
 import numpy as np
-from .desktop import wait_for, window, xdotool
+
 from .art import ring
+from .desktop import wait_for, window, xdotool
 from .session import OUTLINE
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from .desktop import wait_for, xdotool
+
 from .art import has_color, keyed, ring
+from .desktop import wait_for, xdotool
 from .session import ANTIALIAS, OUTLINE, RECOLOR
 
 TEAL = (0, 128, 131, 255)

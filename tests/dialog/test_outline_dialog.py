@@ -5,8 +5,9 @@ import signal
 
 import numpy as np
 import pytest
-from .desktop import wait_for, xdotool
+
 from .art import keyed, ring, sheet
+from .desktop import wait_for, xdotool
 from .session import OUTLINE
 
 

@@ -1,7 +1,7 @@
 """The preset menu, with the plug-in's presets and with files as people save them."""
 
-from .desktop import find_window, wait_for, window
 from .art import has_color, ring, sheet
+from .desktop import find_window, wait_for, window
 from .session import OUTLINE
 
 BUILT_IN = ["Classic", "Selected", "Blocked", "Pixel art", "Sticker", "Soft glow", "Glass"]

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from .desktop import wait_for, xdotool
+
 from .art import has_color, ring
+from .desktop import wait_for, xdotool
 from .session import DARK, OUTLINE, contains
 
 # Each argument's control, and its values with their labels.

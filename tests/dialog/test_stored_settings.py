@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from .art import keyed, ring, sheet
 from PIL import Image
+
+from .art import keyed, ring, sheet
 from .session import ANTIALIAS, BATCH, OUTLINE, RECOLOR
 
 STORED = Path(__file__).parent / "stored-1.0"
