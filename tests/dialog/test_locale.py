@@ -44,5 +44,5 @@ def test_the_live_outline_is_translated(foreign):
     entry = foreign.translate("_Live Sprite Outline...")
     foreign.choose_from_menu("滤镜", "装饰", entry.split("(")[0])
     dialog = window(foreign.translate("Live Sprite Outline"))
-    dialog.wait_for_label("形状")
+    dialog.find("圆形", "combo box")
     dialog.find(foreign.translate("Cancel")).click()

@@ -1,5 +1,7 @@
 """The preset menu, with the plug-in's presets and with files as people save them."""
 
+import re
+
 from .art import has_color, ring, sheet
 from .desktop import find_window, wait_for, window
 from .session import OUTLINE
@@ -44,8 +46,10 @@ def test_files_as_people_save_them_give_the_same_preset(gimp):
         "spaces.preset": lambda text: text.replace("=", " = ").replace("\n", " \t\n  "),
         "comments.preset": lambda text: "# Mine\n\n" + text.rstrip(),
         "comma.preset": lambda text: text.replace("2.5", "2,5"),
-        "case.preset": lambda text: text.replace("shape=square", "Shape=Square"),
-        "rgb 橙.preset": lambda text: text.replace("#ff8000", "RGB(255, 128, 0)"),
+        "UPPER.PRESET": str.upper,
+        "case.preset": str.lower,
+        "quotes.preset": lambda text: re.sub("=(.*)", r'="\1"', text),
+        "rgb 橙.preset": lambda text: text.replace("#ff8000", "RGB (255, 128, 0)"),
     }
     for name, form in forms.items():
         (gimp.preset_folder() / name).write_bytes(form(CLEAN.format(name)).encode())
@@ -70,7 +74,9 @@ def test_a_bad_preset_says_why_and_changes_nothing(gimp):
         "typo": (good.replace("width", "widht").encode(), "no setting “widht”"),
         "choice": (good.replace("square", "<b>%s").encode(), "round | diamond | square"),
         "color": (good.replace("#ff8000", "reed").encode(), "“reed” is not a value for color"),
+        "short": (good.replace("#ff8000", "rgb(0, 255)").encode(), "not a value for color"),
         "newer": (good.replace("Version=1", "Version=2").encode(), "Update the plug-in"),
+        "group": (good.replace("[Settings]", "").encode(), "beneath a line “[Settings]”"),
         "empty": (b"", "Version=1"),
         "wide": (good.encode("utf-16"), "UTF-8"),
     }

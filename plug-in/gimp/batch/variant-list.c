@@ -58,8 +58,8 @@ has_all_values (const char *css)
 }
 
 /* GIMP's parser knows "rgb" only in lower case, and no stray spaces as in "rgb (0, 50 %, 0)". */
-static char *
-spell_for_gimp (const char *color)
+char *
+so_spell_css_color (const char *color)
 {
   g_autoptr (GString) css = g_string_new (NULL);
 
@@ -71,7 +71,7 @@ spell_for_gimp (const char *color)
         g_string_append_c (css, g_ascii_tolower (*at));
     }
 
-  return has_all_values (css->str) ? g_strdup (css->str) : NULL;
+  return is_one_value (color) && has_all_values (css->str) ? g_strdup (css->str) : NULL;
 }
 
 static gboolean
@@ -109,7 +109,7 @@ add_entry (GArray *variants, GHashTable *folded_names, const char *entry, GError
                         name);
   else
     {
-      SoVariantText variant = { g_strdup (name), g_strdup (color), spell_for_gimp (color) };
+      SoVariantText variant = { g_strdup (name), g_strdup (color), so_spell_css_color (color) };
 
       g_array_append_val (variants, variant);
       return TRUE;

@@ -18,3 +18,6 @@ typedef struct
 /* Returns an array of SoVariantText, which is empty for blank text, or NULL with an error that
  * quotes the faulty part. */
 GArray *so_variant_list_split (const char *text, GError **error);
+
+/* A typed colour as gimp_color_parse_css() needs it, or NULL if that would misread it. */
+char *so_spell_css_color (const char *color);

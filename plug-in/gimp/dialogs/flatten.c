@@ -140,23 +140,23 @@ shrink_row (const Flattening *work, int row, const Rows *rows, guint32 *target)
 static bool
 flatten_rows (size_t job, void *data)
 {
-  const Flattening   *work = data;
-  size_t              values = 4 * (size_t) work->area.width;
-  g_autofree guint8  *screen = g_try_new (guint8, values);
-  g_autofree float   *floats = g_try_new (float, 2 * values);
-  g_autofree guint64 *sums = g_try_new (guint64, 4 * (size_t) work->width);
+  const Flattening *work = data;
+  size_t            values = 4 * (size_t) work->area.width;
+  int               first = (int) job * work->rows_a_job;
+  Rows rows = { g_try_new (guint8, values), g_try_new (float, values), g_try_new (float, values),
+                g_try_new (guint64, 4 * (size_t) work->width) };
+  bool has_memory = rows.screen && rows.stack && rows.layer && rows.sums;
 
-  if (! screen || ! floats || ! sums)
-    return false;
-
-  Rows rows = { screen, floats, floats + values, sums };
-  int  first = (int) job * work->rows_a_job;
-
-  for (int row = first; row < MIN (first + work->rows_a_job, work->height); row++)
+  for (int row = first; has_memory && row < MIN (first + work->rows_a_job, work->height); row++)
     (work->shrink > 1 ? shrink_row : copy_row) (
         work, row, &rows, (guint32 *) (void *) (work->data + (size_t) row * work->stride));
 
-  return true;
+  g_free (rows.screen);
+  g_free (rows.stack);
+  g_free (rows.layer);
+  g_free (rows.sums);
+
+  return has_memory;
 }
 
 gboolean

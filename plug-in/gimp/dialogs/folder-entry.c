@@ -2,6 +2,7 @@
 
 #include <libgimp/gimpui.h>
 
+#include "setting-text.h"
 #include "widgets.h"
 
 /* NULL unless the path is whole: the plug-in's working folder means nothing to the artist. */
@@ -9,15 +10,8 @@ static GFile *
 parse_folder (const char *text)
 {
   /* Explorer puts quotes around a path that it copies. */
-  g_autofree char *copy = g_strstrip (g_strdup (text));
-  size_t           length = strlen (copy);
-  char            *path = copy;
-
-  if (length > 1 && copy[0] == '"' && copy[length - 1] == '"')
-    {
-      copy[length - 1] = '\0';
-      path++;
-    }
+  g_autofree char *copy = g_strdup (text);
+  const char      *path = so_text_unquote (copy);
 
   if (! g_path_is_absolute (path) && path[0] != '~' && ! g_str_has_prefix (path, "file:"))
     return NULL;

@@ -16,6 +16,7 @@ plug_in_sources += files(
   'preview-dialog.c',
   'recolor-dialog.c',
   'render-queue.c',
+  'setting-text.c',
   'subject.c',
   'view.c',
   'viewport.c',

@@ -1,12 +1,9 @@
 #include "preset.h"
 
-#include <math.h>
-
 #include "bridge/i18n.h"
+#include "setting-text.h"
 
 #define FORMAT_VERSION 1
-#define HEADER         "Preset"
-#define SETTINGS       "Settings"
 #define SUFFIX         ".preset"
 
 static const char *const look_names[] = {
@@ -15,134 +12,36 @@ static const char *const look_names[] = {
   "side-top",  "side-bottom", "color-source", NULL,
 };
 
-static GParamSpec *
-find_setting (GObject *config, const char *name)
-{
-  return g_object_class_find_property (G_OBJECT_GET_CLASS (config), name);
-}
-
-/* A setting as a preset spells it, whatever the locale. */
-static char *
-format_setting (GObject *config, const char *name)
-{
-  g_auto (GValue) value = G_VALUE_INIT;
-  char   text[G_ASCII_DTOSTR_BUF_SIZE];
-  guint8 rgba[4];
-
-  g_object_get_property (config, name, &value);
-
-  if (G_VALUE_HOLDS_DOUBLE (&value))
-    return g_strdup (g_ascii_formatd (text, sizeof text, "%g", g_value_get_double (&value)));
-  if (G_VALUE_HOLDS_INT (&value))
-    return g_strdup_printf ("%d", g_value_get_int (&value));
-  if (G_VALUE_HOLDS_BOOLEAN (&value))
-    return g_strdup (g_value_get_boolean (&value) ? "true" : "false");
-  if (G_VALUE_HOLDS_STRING (&value))
-    return g_value_dup_string (&value);
-
-  gegl_color_get_pixel (g_value_get_object (&value), babl_format ("R'G'B'A u8"), rgba);
-  if (rgba[3] == G_MAXUINT8)
-    return g_strdup_printf ("#%02x%02x%02x", rgba[0], rgba[1], rgba[2]);
-
-  return g_strdup_printf ("rgba(%d, %d, %d, %s)", rgba[0], rgba[1], rgba[2],
-                          g_ascii_formatd (text, sizeof text, "%.3f", rgba[3] / 255.0));
-}
-
 static gboolean
-parse_value (char *text, GValue *value)
+read_setting (GKeyFile *file, const char *name, GObject *look, GError **error)
 {
-  if (G_VALUE_HOLDS_DOUBLE (value))
-    {
-      char *end = NULL;
-
-      /* No setting is large enough to be written with a comma between thousands. */
-      g_value_set_double (value, g_ascii_strtod (g_strdelimit (text, ",", '.'), &end));
-      return end != text && ! *end && isfinite (g_value_get_double (value));
-    }
-  if (G_VALUE_HOLDS_INT (value))
-    {
-      gint64   number = 0;
-      gboolean valid = g_ascii_string_to_signed (text, 10, G_MININT, G_MAXINT, &number, NULL);
-
-      g_value_set_int (value, (int) number);
-      return valid;
-    }
-  if (G_VALUE_HOLDS_BOOLEAN (value))
-    {
-      g_value_set_boolean (value, g_str_equal (text, "true"));
-      return g_str_equal (text, "true") || g_str_equal (text, "false");
-    }
-  if (G_VALUE_HOLDS_STRING (value))
-    {
-      g_value_set_string (value, text);
-      return TRUE;
-    }
-
-  g_value_take_object (value, *text ? gimp_color_parse_css (text) : NULL);
-  return g_value_get_object (value) != NULL;
-}
-
-static char *
-describe_values (GParamSpec *spec)
-{
-  if (G_IS_PARAM_SPEC_DOUBLE (spec))
-    return g_strdup_printf (_("a number from %g to %g"), G_PARAM_SPEC_DOUBLE (spec)->minimum,
-                              G_PARAM_SPEC_DOUBLE (spec)->maximum);
-  if (G_IS_PARAM_SPEC_INT (spec))
-    return g_strdup_printf (_("a whole number from %d to %d"), G_PARAM_SPEC_INT (spec)->minimum,
-                              G_PARAM_SPEC_INT (spec)->maximum);
-  if (G_IS_PARAM_SPEC_BOOLEAN (spec))
-    return g_strdup ("true | false");
-  if (! GIMP_IS_PARAM_SPEC_CHOICE (spec))
-    return g_strdup (_("a color such as #00ff00, red or rgba(0, 255, 0, 0.5)"));
-
-  GString *list = g_string_new (NULL);
-
-  for (GList *nick = gimp_choice_list_nicks (gimp_param_spec_choice_get_choice (spec)); nick;
-       nick = nick->next)
-    g_string_append_printf (list, "%s%s", (const char *) nick->data, nick->next ? " | " : "");
-
-  return g_string_free (list, FALSE);
-}
-
-static gboolean
-read_setting (GKeyFile *file, const char *key, GObject *look, GError **error)
-{
-  g_autofree char *name = g_strdelimit (g_ascii_strdown (key, -1), "_", '-');
-
   if (! g_strv_contains (look_names, name))
     {
       g_autofree char *known = g_strjoinv (", ", (char **) look_names);
 
       g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   _("A preset has no setting “%s”. Use one of these: %s."), key, known);
+                   _("A preset has no setting “%s”. Use one of these: %s."), name, known);
       return FALSE;
     }
 
-  g_autofree char *written = g_key_file_get_string (file, SETTINGS, key, error);
+  g_autofree char *written = g_key_file_get_string (file, "settings", name, error);
 
-  if (! written)
-    return FALSE;
+  return written && so_setting_parse (look, name, written, error);
+}
 
-  g_autofree char *text = g_ascii_strdown (g_strstrip (written), -1);
-  GParamSpec      *spec = find_setting (look, name);
-  g_auto (GValue) value = G_VALUE_INIT;
+/* A hand-written name may have any letter case, and its value may be in quotes. */
+static void
+copy_tidily (GKeyFile *typed, const char *group, const char *key, GKeyFile *tidy)
+{
+  g_autofree char *tidy_group = g_ascii_strdown (group, -1);
+  g_autofree char *tidy_key = g_strdup (key);
+  g_autofree char *value = g_key_file_get_value (typed, group, key, NULL);
 
-  g_value_init (&value, spec->value_type);
-  if (! parse_value (text, &value) ||
-      (GIMP_IS_PARAM_SPEC_CHOICE (spec)
-           ? ! gimp_choice_is_valid (gimp_param_spec_choice_get_choice (spec), text)
-           : g_param_value_validate (spec, &value)))
-    {
-      g_autofree char *values = describe_values (spec);
+  /* A language in brackets keeps its spelling. */
+  for (char *letter = tidy_key; *letter && *letter != '['; letter++)
+    *letter = (char) (*letter == '_' ? '-' : g_ascii_tolower (*letter));
 
-      g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   _("“%s” is not a value for %s. Write %s."), written, key, values);
-      return FALSE;
-    }
-
-  g_object_set_property (look, name, &value);
-  return TRUE;
+  g_key_file_set_value (tidy, tidy_group, tidy_key, so_text_unquote (value));
 }
 
 static gboolean
@@ -163,14 +62,28 @@ load_key_file (GKeyFile *file, const char *path, GError **error)
     }
 
   gsize start = g_str_has_prefix (text, byte_order_mark) ? strlen (byte_order_mark) : 0;
+  g_autoptr (GKeyFile) typed = g_key_file_new ();
 
-  return g_key_file_load_from_data (file, text + start, length - start, G_KEY_FILE_NONE, error);
+  if (! g_key_file_load_from_data (typed, text + start, length - start, G_KEY_FILE_NONE, error))
+    return FALSE;
+
+  g_auto (GStrv) groups = g_key_file_get_groups (typed, NULL);
+
+  for (char **group = groups; *group; group++)
+    {
+      g_auto (GStrv) keys = g_key_file_get_keys (typed, *group, NULL, NULL);
+
+      for (char **key = keys; *key; key++)
+        copy_tidily (typed, *group, *key, file);
+    }
+
+  return TRUE;
 }
 
 static GObject *
 read_look (GKeyFile *file, GObject *config, GError **error)
 {
-  int version = g_key_file_get_integer (file, HEADER, "Version", NULL);
+  int version = g_key_file_get_integer (file, "preset", "version", NULL);
 
   if (version < 1 || version > FORMAT_VERSION)
     {
@@ -181,10 +94,14 @@ read_look (GKeyFile *file, GObject *config, GError **error)
       return NULL;
     }
 
-  g_auto (GStrv) keys = g_key_file_get_keys (file, SETTINGS, NULL, error);
+  g_auto (GStrv) keys = g_key_file_get_keys (file, "settings", NULL, NULL);
 
   if (! keys)
-    return NULL;
+    {
+      g_set_error_literal (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND,
+                           _("It has no settings. Write them beneath a line “[Settings]”."));
+      return NULL;
+    }
 
   g_autoptr (GObject) look = gimp_config_duplicate (GIMP_CONFIG (config));
 
@@ -200,7 +117,7 @@ read_look (GKeyFile *file, GObject *config, GError **error)
 static char *
 read_text (GKeyFile *file, const char *key, gboolean built_in)
 {
-  g_autofree char *text = g_key_file_get_locale_string (file, HEADER, key, NULL, NULL);
+  g_autofree char *text = g_key_file_get_locale_string (file, "preset", key, NULL, NULL);
 
   if (! text || ! *g_strstrip (text))
     return NULL;
@@ -220,8 +137,8 @@ read_preset (const char *path, gboolean built_in, GObject *config)
 
   if (preset->look)
     {
-      preset->name = read_text (file, "Name", built_in);
-      preset->comment = read_text (file, "Comment", built_in);
+      preset->name = read_text (file, "name", built_in);
+      preset->comment = read_text (file, "comment", built_in);
     }
   else
     {
@@ -233,7 +150,7 @@ read_preset (const char *path, gboolean built_in, GObject *config)
 
   if (! preset->name)
     preset->name = g_filename_display_basename (path);
-  preset->order = built_in ? g_key_file_get_integer (file, HEADER, "Order", NULL) : G_MAXINT;
+  preset->order = built_in ? g_key_file_get_integer (file, "preset", "order", NULL) : G_MAXINT;
 
   return preset;
 }
@@ -322,8 +239,8 @@ so_preset_matches (const SoPreset *preset, GObject *config)
 {
   for (const char *const *name = look_names; preset->look && *name; name++)
     {
-      g_autofree char *wanted = format_setting (preset->look, *name);
-      g_autofree char *current = format_setting (config, *name);
+      g_autofree char *wanted = so_setting_format (preset->look, *name);
+      g_autofree char *current = so_setting_format (config, *name);
 
       if (! g_str_equal (wanted, current))
         return FALSE;
@@ -350,13 +267,13 @@ so_preset_save (const char *name, GObject *config, GError **error)
   g_autofree char *folder = user_folder ();
   g_autofree char *path = so_preset_user_path (name);
 
-  g_key_file_set_integer (file, HEADER, "Version", FORMAT_VERSION);
-  g_key_file_set_string (file, HEADER, "Name", name);
+  g_key_file_set_integer (file, "Preset", "Version", FORMAT_VERSION);
+  g_key_file_set_string (file, "Preset", "Name", name);
   for (const char *const *setting = look_names; *setting; setting++)
     {
-      g_autofree char *text = format_setting (config, *setting);
+      g_autofree char *text = so_setting_format (config, *setting);
 
-      g_key_file_set_string (file, SETTINGS, *setting, text);
+      g_key_file_set_string (file, "Settings", *setting, text);
     }
 
   /* If the folder cannot be made, saving says why. */

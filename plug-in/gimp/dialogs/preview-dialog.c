@@ -192,15 +192,18 @@ SoPreviewDialog *
 so_preview_dialog_new (GimpProcedureConfig *config, GimpImage *image, GimpDrawable **drawables,
                        SoPlanMaker make_plan)
 {
-  g_autoptr (SoPreviewDialog) dialog = g_new (SoPreviewDialog, 1);
+  SoPreviewDialog *dialog = g_new (SoPreviewDialog, 1);
   g_autoptr (SoRequest) request = so_request_read (G_OBJECT (config));
 
   *dialog = (SoPreviewDialog) { config, image, drawables, make_plan };
   if (! load_subject (dialog, request->output, NULL))
-    return NULL;
+    {
+      so_preview_dialog_free (dialog);
+      return NULL;
+    }
 
   gimp_ui_init (so_text_domain);
-  return g_steal_pointer (&dialog);
+  return dialog;
 }
 
 void
