@@ -220,6 +220,7 @@ compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
   if (! draws && ! so_accept_no_outline (scene, plan->request, error))
     return FALSE;
 
+  plan->notices.finds_no_art = ! draws && settings->width > 0;
   if (grows_canvas (plan))
     plan->notices.canvas = grown_canvas (plan);
   if (plan->rearranges)

@@ -19,6 +19,8 @@ typedef struct
   gboolean outline_is_cut;
   gboolean converts_to_rgb;
   gboolean key_matches_nothing;
+  /* No pixel is above the outline's threshold. */
+  gboolean finds_no_art;
   /* The grid after a sheet is repacked. All zeros if none is. */
   SoCells new_cells;
   /* The canvas afterwards, in the image's present coordinates. */

@@ -150,6 +150,14 @@ def test_it_warns_of_a_cut_outline_until_there_is_room(gimp):
     wait_for(lambda: "will be cut" not in str(dialog.window.labels()), "the warning to go")
 
 
+def test_it_says_when_the_threshold_hides_all_the_art(gimp):
+    gimp.new_image(ring() // np.uint8((1, 1, 1, 16)))
+    dialog = gimp.open(OUTLINE)
+    dialog.window.wait_for_label("nothing to outline")
+    dialog["Threshold"].set(0)
+    wait_for(lambda: "nothing to" not in str(dialog.window.labels()), "the warning to go")
+
+
 def test_a_sheet_is_refused_then_cut_then_repacked(gimp):
     gimp.new_image(sheet())
     expected = gimp.result_of(OUTLINE, cell_width=16, cell_height=16, grow="canvas")

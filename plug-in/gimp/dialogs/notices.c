@@ -5,7 +5,7 @@
 #include "bridge/i18n.h"
 #include "core/outline/sheet.h"
 
-#define MAX_NOTICES 4
+#define MAX_NOTICES 6
 
 typedef struct
 {
@@ -112,6 +112,11 @@ add_notices (GtkWidget *list, const SoFrame *frame)
 
   if (notices->outline_is_cut)
     add (list, GIMP_ICON_DIALOG_WARNING, describe_cut (frame->request));
+
+  if (notices->finds_no_art)
+    add (list, GIMP_ICON_DIALOG_WARNING,
+         _("No pixel has more alpha than the threshold, so there is nothing to outline. For faint "
+           "art, lower it on the Silhouette tab."));
 
   if (notices->key_matches_nothing)
     add (list, GIMP_ICON_DIALOG_WARNING,
