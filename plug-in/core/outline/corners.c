@@ -80,7 +80,7 @@ find_arm (const SoContourPoints *contour, int index, int way, SoTrust trust, SoA
         continue;
       if (so_dot (run, gain) < 0 || stray * stray > slack * so_dot (longer, longer))
         {
-          curved = taken == 1 && so_dot (so_normalized (run), so_normalized (gain)) > 0.4F;
+          curved = so_dot (so_normalized (run), so_normalized (gain)) > (taken == 1 ? 0.4F : 0.9F);
           break;
         }
       run = longer;

@@ -7,8 +7,8 @@ enum
   MAX_DEPTH = 3,
   /* Less than a level of 8-bit alpha. */
   SAME_LEVEL = 128,
-  /* Rounding to 8 bits can make one step of an even slope this much greater than the last. */
-  ROUNDING = 2 * 257
+  /* Rounding to 8 bits can make one step of an even slope a level greater than the last. */
+  ROUNDING = 257
 };
 
 /* How far the edge may lie within the silhouette's outermost pixels. */
@@ -233,7 +233,8 @@ so_ramp_cross (const SoField *field, size_t first, ptrdiff_t out, ptrdiff_t side
     {
       float shift = 0.5F - (float) *peak / (float) brighter;
 
-      if (abs (peak[-out] - *peak) > *peak / 16)
+      /* Only the side of a box is level, and rises within a pixel. */
+      if (rise.depth > 1 || abs (peak[-out] - *peak) > *peak / 16)
         shift = SO_MAX (shift, 0.0F);
       crossing.sideways = peak[side] > peak[-side] ? shift : -shift;
     }

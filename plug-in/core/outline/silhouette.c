@@ -72,6 +72,11 @@ soften_ramp (const Softening *softening, int x, int y, int direction)
   SoRise          rise = so_ramp_rise (field, index, out);
   int deepest = level[out] < *level ? SO_MIN (rise.depth, directions[direction].deepest) : -1;
 
+  /* A diagonal strides over the steps within glass, so there it serves only for corners. */
+  if (dx && dy && rise.plateau < SO_OPAQUE && ! rise.blurred &&
+      (field->mask[index + dx] || field->mask[index + out - dx]))
+    return;
+
   if (rise.blurred)
     rise.plateau = level_within_blur (field, level, out, directions[direction].deepest + 1);
   if (softening->faint_rims)

@@ -128,12 +128,6 @@ disc (SoPoint center, float angle)
 }
 
 static Polygon
-small_disc (SoPoint center, float angle)
-{
-  return regular_polygon (center, 48, 5, angle);
-}
-
-static Polygon
 hairline (SoPoint center, float angle)
 {
   return stroke_polygon (center, 34, 1.5F, angle);
@@ -205,9 +199,31 @@ curves_are_exact (void)
 }
 
 static void
+check_a_small_disc (void)
+{
+  SoOutlineSettings settings = plain_settings (4);
+  SoPicture         art = test_picture (SO_U8, 4, (SoRect) { -11, -11, 23, 23 });
+  float             radius = random_float (4, 10);
+  SoPoint           center = { random_float (0, 1), random_float (0, 1) };
+  Polygon           polygon = regular_polygon (center, 64, radius, 0);
+
+  draw_polygon (&art, &polygon, (SoColor) { { 1, 0, 0 }, 1 });
+
+  SoPicture result = outlined (&settings, &art);
+
+  FOR_EACH_PIXEL (x, y, result.rect)
+    {
+      float distance = hypotf ((float) x + 0.5F - center.x, (float) y + 0.5F - center.y);
+      float expected = so_unit (0.5F + radius + settings.width - distance);
+
+      CHECK (fabsf (get_pixel (&result, x, y).alpha - expected) < 0.2F, "at %d, %d", x, y);
+    }
+}
+
+static void
 small_curves_grow_no_corners (void)
 {
-  check_family (small_disc, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.015, 0.1);
+  for_each_seed (500, check_a_small_disc);
 }
 
 static void
