@@ -1,6 +1,6 @@
-; Adds an outline that stays editable, and changes its colour later. Paste this into the
-; Script-Fu console, then call:
+; Adds an outline that stays editable, and changes its colour later. In the Script-Fu console:
 ;
+;   (load "/path/to/live-outline.scm")
 ;   (define image (vector-ref (car (gimp-get-images)) 0))
 ;   (add-live-outline image "#00ff00")
 ;   (recolor-outline image "red")

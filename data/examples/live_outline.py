@@ -1,6 +1,6 @@
-"""Adds an outline that stays editable, and changes its colour later. Paste this into the Python
-console, then call:
+"""Adds an outline that stays editable, and changes its colour later. In the Python console:
 
+exec(open("/path/to/live_outline.py").read())
 image = Gimp.get_images()[0]
 add_live_outline(image, "#00ff00")
 recolor_outline(image, "red")

@@ -1,6 +1,7 @@
 ; Gives every picture in a folder a green and a red variant, and returns how many files were
-; written. Paste this into the Script-Fu console, then call:
+; written. In the Script-Fu console:
 ;
+;   (load "/path/to/outline-folder.scm")
 ;   (outline-folder "/art/sprites" "/art/outlined")
 
 (define (outline-folder source target)

@@ -1,5 +1,6 @@
-; Outlines one picture. Paste this into the Script-Fu console, then call:
+; Outlines one picture. In the Script-Fu console:
 ;
+;   (load "/path/to/outline-image.scm")
 ;   (outline-image "/art/hero.png" "/art/hero-selected.png")
 
 (define (outline-image source target)

@@ -1,6 +1,6 @@
-"""Gives every picture in a folder a green and a red variant. Paste this into the Python console,
-then call:
+"""Gives every picture in a folder a green and a red variant. In the Python console:
 
+exec(open("/path/to/outline_folder.py").read())
 outline_folder("/art/sprites", "/art/outlined")
 """
 

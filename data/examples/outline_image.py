@@ -1,5 +1,6 @@
-"""Outlines one picture. Paste this into the Python console, then call:
+"""Outlines one picture. In the Python console:
 
+exec(open("/path/to/outline_image.py").read())
 outline_image("/art/hero.png", "/art/hero-selected.png")
 """
 

@@ -20,7 +20,7 @@ def python_fu(example, function, *arguments):
 
 def script_fu(example, function, *arguments):
     words = [str(a.get_id()) if isinstance(a, Gimp.Image) else f'"{a}"' for a in arguments]
-    script = f"{(EXAMPLES / f'{example}.scm').read_text()} ({function} {' '.join(words)})"
+    script = f'(load "{EXAMPLES / example}.scm") ({function} {" ".join(words)})'
     kit.run("plug-in-script-fu-eval", script=script)
 
 

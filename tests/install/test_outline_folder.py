@@ -110,17 +110,36 @@ def test_a_failed_write_keeps_the_old_output(run, tmp_path):
     assert (tmp_path / "out/large.png").read_bytes() == old
 
 
+def wait_for(condition, process):
+    while not condition():
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(0.002)
+        assert process.returncode is None, "the run ended before it could be stopped"
+
+
+def test_stopping_the_command_stops_gimp(tmp_path):
+    gimp = tmp_path / "gimp"
+    gimp.write_text("#!/bin/sh\necho $$ >starting && mv starting pid && exec sleep 600\n")
+    gimp.chmod(0o755)
+    process = subprocess.Popen(["env", f"GIMP_CONSOLE={gimp}", COMMAND, "a", "b"], cwd=tmp_path)
+    wait_for((tmp_path / "pid").exists, process)
+
+    process.terminate()
+
+    assert process.wait(300) == 2
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
 def test_after_a_kill_outputs_are_whole_and_running_again_finishes(run, tmp_path):
-    names = [f"{number}.png" for number in range(6)]
-    for name in names:
-        save_noise(tmp_path / "art" / name, 1200)
+    names = [f"{number}.png" for number in range(5)]
+    # However many threads there are, the first is done while the others are being written.
+    for name, side in zip(names, (8, 1500, 1500, 1500, 1500), strict=True):
+        save_noise(tmp_path / "art" / name, side)
     out = tmp_path / "out"
 
     process = subprocess.Popen([COMMAND, "art", out], cwd=tmp_path, start_new_session=True)
-    while not (any(out.glob("*.png")) and any(out.glob(".*.part"))):
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(0.002)
-        assert process.returncode is None, "the run ended before it could be killed"
+    wait_for(lambda: any(out.glob("*.png")) and any(out.glob(".*.part")), process)
     # GIMP gives each plug-in a process group of its own, but they stay in this session.
     session = subprocess.check_output(["ps", "-o", "pid=", "--sid", str(process.pid)])
     for pid in sorted(map(int, session.split()), reverse=True):
