@@ -1,7 +1,5 @@
 /* The plan of plug-in-sprite-antialias. */
 
-#include <string.h>
-
 #include "blend.h"
 #include "bridge/i18n.h"
 #include "core/antialias/antialias.h"
@@ -10,24 +8,21 @@
 
 #define MIN_BAND_HEIGHT (4 * SO_GEGL_TILE)
 
-typedef enum
-{
-  TILE_UNCHANGED,
-  TILE_CLEARED,
-  TILE_KEPT
-} TileState;
-
-/* Most of a result equals the art or is empty, so only the other tiles take memory. */
+/* One tile of a result. Its pixels are the art's, unless it has some of its own. */
 typedef struct
 {
-  TileState state;
+  gboolean  is_changed;
   SoPicture pixels;
 } Tile;
 
 typedef struct
 {
-  Tile  *tiles;
-  size_t n_tiles;
+  SoAntialiasSettings settings;
+  SoColor             key;
+  Tile               *tiles;
+  size_t              n_tiles;
+  /* The tiles before this one are done with folding. */
+  size_t n_folded;
 } Result;
 
 typedef struct
@@ -49,15 +44,6 @@ static Result *
 result_of (const SoPlan *plan, guint index)
 {
   return &((const AntialiasPlan *) plan)->results[index];
-}
-
-static void
-clear_result (Result *result)
-{
-  for (size_t i = 0; i < result->n_tiles; i++)
-    so_picture_clear (&result->tiles[i].pixels);
-  g_free (result->tiles);
-  *result = (Result) { 0 };
 }
 
 static gboolean
@@ -90,39 +76,38 @@ lay_out (SoPlan *plan, GError **error)
   return TRUE;
 }
 
-static SoAntialiasSettings
-settings_for (const SoPlan *plan, const SoArt *art, SoColor *key)
+static void
+choose_key (const SoPlan *plan, guint index)
 {
-  return so_request_antialias (plan->request, art->format, art->picture.data, key);
+  const SoArt *art = &plan->scene->arts[index];
+  Result      *result = result_of (plan, index);
+
+  result->settings =
+      so_request_antialias (plan->request, art->format, art->picture.data, &result->key);
+}
+
+static gboolean
+render_with_key (const SoPlan *plan, guint index, const SoPicture *target, SoThreads *threads)
+{
+  const SoArt  *art = &plan->scene->arts[index];
+  const Result *result = result_of (plan, index);
+
+  if (! so_antialias (&result->settings, result->key, &art->picture, art->picture.rect, target,
+                      &threads->runner))
+    return FALSE;
+
+  if (art->selection.data)
+    so_blend_unselected (&art->picture, &art->selection, target);
+
+  return TRUE;
 }
 
 static gboolean
 render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads)
 {
-  const SoArt        *art = &plan->scene->arts[index];
-  SoColor             key;
-  SoAntialiasSettings settings = settings_for (plan, art, &key);
+  choose_key (plan, index);
 
-  if (! so_antialias (&settings, key, &art->picture, art->picture.rect, result, &threads->runner))
-    return FALSE;
-
-  if (art->selection.data)
-    so_blend_unselected (&art->picture, &art->selection, result);
-
-  return TRUE;
-}
-
-static gboolean
-is_all_zeros (const SoPicture *tile)
-{
-  static const uint8_t zeros[SO_GEGL_TILE * SO_MAX_PIXEL_BYTES];
-
-  for (int y = tile->rect.y; y < so_rect_bottom (tile->rect); y++)
-    if (memcmp (so_picture_at (tile, tile->rect.x, y), zeros,
-                tile->rect.width * so_format_pixel_bytes (tile->format)) != 0)
-      return FALSE;
-
-  return TRUE;
+  return render_with_key (plan, index, result, threads);
 }
 
 static bool
@@ -133,56 +118,86 @@ keep_tile (size_t index, void *data)
   SoRect      rect = so_rect_block (band->pixels.rect, SO_GEGL_TILE, index);
   SoPicture   view = so_picture_view (&band->pixels, rect);
 
-  if (band->art && so_rect_contains (band->art->rect, rect) &&
-      so_picture_equal (band->art, &view, rect))
-    tile->state = TILE_UNCHANGED;
-  else if (is_all_zeros (&view))
-    tile->state = TILE_CLEARED;
-  else
-    {
-      tile->state = TILE_KEPT;
-      if (! so_picture_init (&tile->pixels, view.format, rect))
-        return false;
-      so_picture_copy (&view, &tile->pixels);
-    }
+  tile->is_changed = ! band->art || ! so_rect_contains (band->art->rect, rect) ||
+                     ! so_picture_equal (band->art, &view, rect);
+  if (! tile->is_changed)
+    return true;
+  if (! so_picture_init (&tile->pixels, view.format, rect))
+    return false;
 
+  so_picture_copy (&view, &tile->pixels);
   return true;
 }
 
+/* Moves the tiles above `bottom` into the art, so that the layer is not in memory twice. */
+static void
+fold_into_art (Result *result, const SoPicture *art, int bottom)
+{
+  for (; result->n_folded < result->n_tiles; result->n_folded++)
+    {
+      SoPicture *pixels = &result->tiles[result->n_folded].pixels;
+      SoPicture  place = so_picture_view (art, pixels->rect);
+
+      if (! pixels->data || ! so_rect_equal (place.rect, pixels->rect))
+        continue;
+      if (so_rect_bottom (pixels->rect) > bottom)
+        return;
+
+      so_picture_copy (pixels, &place);
+      so_picture_clear (pixels);
+    }
+}
+
 static gboolean
-compute_layer (SoPlan *plan, guint index, SoThreads *threads)
+keep_band (const SoPlan *plan, guint index, const SoPicture *rows, SoThreads *threads)
+{
+  Result *result = result_of (plan, index);
+  Band    band = { *rows, plan->rearranges ? NULL : &plan->scene->arts[index].picture,
+                   &result->tiles[result->n_tiles] };
+  size_t  count = so_rect_count_blocks (rows->rect, SO_GEGL_TILE);
+  SoRect  next = so_rect_move (rows->rect, 0, rows->rect.height);
+
+  result->n_tiles += count;
+  if (! so_run (&threads->runner, count, keep_tile, &band))
+    return FALSE;
+
+  if (band.art)
+    fold_into_art (result, band.art, so_antialias_needs (&result->settings, next).y);
+
+  return TRUE;
+}
+
+static gboolean
+compute_layer (SoPlan *plan, guint index, gboolean keeps, SoThreads *threads)
 {
   const SoArt *art = &plan->scene->arts[index];
   Result      *result = result_of (plan, index);
   SoRect       bounds = plan->changes[index].bounds;
-  size_t       n_tiles = so_rect_count_blocks (bounds, SO_GEGL_TILE);
   /* Each band reads the bleed's reach above and below it once more. */
   int    height = MAX (MIN_BAND_HEIGHT,
-                       so_ceil_div (2 * plan->request->antialias.bleed, SO_GEGL_TILE) * SO_GEGL_TILE);
+                       so_ceil_div (plan->request->antialias.bleed, SO_GEGL_TILE) * SO_GEGL_TILE);
   size_t n_bands = so_ceil_div (bounds.height, height);
   g_auto (SoPicture) rows = { 0 };
 
-  clear_result (result);
-  result->tiles = g_try_new0 (Tile, n_tiles);
-  if (! result->tiles || ! so_picture_init (&rows, art->picture.format,
-                                            (SoRect) { bounds.x, bounds.y, bounds.width,
-                                                       MIN (height, bounds.height) }))
+  if (keeps)
+    result->tiles = g_try_new0 (Tile, so_rect_count_blocks (bounds, SO_GEGL_TILE));
+  if ((keeps && ! result->tiles) || ! so_picture_init (&rows, art->picture.format,
+                                                       (SoRect) { bounds.x, bounds.y, bounds.width,
+                                                                  MIN (height, bounds.height) }))
     return FALSE;
 
+  choose_key (plan, index);
   for (size_t number = 0; number < n_bands; number++, rows.rect.y += height)
     {
-      Band   band = { so_picture_view (&rows, bounds), plan->rearranges ? NULL : &art->picture,
-                      &result->tiles[result->n_tiles] };
-      size_t count = so_rect_count_blocks (band.pixels.rect, SO_GEGL_TILE);
+      SoPicture band = so_picture_view (&rows, bounds);
 
-      result->n_tiles += count;
       so_threads_start_part (threads, index * n_bands + number, plan->scene->n_arts * n_bands);
-      if (! render (plan, index, &band.pixels, threads) ||
-          ! so_run (&threads->runner, count, keep_tile, &band))
+      if (! render_with_key (plan, index, &band, threads) ||
+          (keeps && ! keep_band (plan, index, &band, threads)))
         return FALSE;
 
       if (plan->scene->is_indexed && ! plan->notices.converts_to_rgb)
-        plan->notices.converts_to_rgb = ! so_palette_holds (&plan->palette, &band.pixels);
+        plan->notices.converts_to_rgb = ! so_palette_holds (&plan->palette, &band);
     }
 
   return TRUE;
@@ -203,12 +218,12 @@ key_matches (const SoPlan *plan)
 {
   for (guint i = 0; i < plan->scene->n_arts; i++)
     {
-      const SoArt        *art = &plan->scene->arts[i];
-      SoColor             key;
-      SoAntialiasSettings settings = settings_for (plan, art, &key);
+      const Result *result = result_of (plan, i);
 
-      if (settings.key != SO_KEY_NONE &&
-          so_key_matches_any (&art->picture, key, settings.key_tolerance))
+      choose_key (plan, i);
+      if (result->settings.key != SO_KEY_NONE &&
+          so_key_matches_any (&plan->scene->arts[i].picture, result->key,
+                              result->settings.key_tolerance))
         return TRUE;
     }
 
@@ -225,8 +240,11 @@ compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
     return so_refuse (error, _("The selection lies outside the layer, so nothing would change. "
                                "Select a part of the layer, or select none."));
 
-  for (guint i = 0; i < scene->n_arts; i++)
-    if (! compute_layer (plan, i, threads))
+  /* Advice and a live effect need the pixels only to see whether the palette holds them. */
+  gboolean keeps = ! advise && (scene->output != SO_OUTPUT_EFFECT || plan->request->edge_channel);
+
+  for (guint i = 0; (keeps || scene->is_indexed) && i < scene->n_arts; i++)
+    if (! compute_layer (plan, i, keeps, threads))
       return so_core_failed (threads, error);
 
   if (plan->reduction)
@@ -252,8 +270,7 @@ find_tile (const SoPlan *plan, guint index, SoRect tile)
 static gboolean
 touches (const SoPlan *plan, guint index, SoRect tile)
 {
-  return plan->scene->output == SO_OUTPUT_NEW_LAYER ||
-         find_tile (plan, index, tile)->state != TILE_UNCHANGED;
+  return plan->scene->output == SO_OUTPUT_NEW_LAYER || find_tile (plan, index, tile)->is_changed;
 }
 
 static gboolean
@@ -261,9 +278,7 @@ paint (const SoPlan *plan, guint index, const SoPicture *result)
 {
   const Tile *tile = find_tile (plan, index, result->rect);
 
-  /* A cleared tile's picture is empty, so the copy is transparent. */
-  so_picture_copy (
-      tile->state == TILE_UNCHANGED ? &plan->scene->arts[index].picture : &tile->pixels, result);
+  so_picture_copy (tile->pixels.data ? &tile->pixels : &plan->scene->arts[index].picture, result);
   return TRUE;
 }
 
@@ -271,7 +286,13 @@ static void
 clear (SoPlan *plan)
 {
   for (guint i = 0; i < plan->scene->n_arts; i++)
-    clear_result (result_of (plan, i));
+    {
+      Result *result = result_of (plan, i);
+
+      for (size_t number = 0; number < result->n_tiles; number++)
+        so_picture_clear (&result->tiles[number].pixels);
+      g_free (result->tiles);
+    }
   g_free (((AntialiasPlan *) plan)->results);
 }
 

@@ -69,4 +69,5 @@ SoPlan *so_plan_new (const SoPlanClass *klass, size_t size, SoScene *scene);
 /* Sets a change for a result within `bounds`, by the scene's output. */
 void so_plan_place (SoPlan *plan, guint index, SoRect bounds);
 
+/* Without `advise` this prepares so_plan_apply(), once, and may overwrite the scene's pictures. */
 gboolean so_plan_compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error);

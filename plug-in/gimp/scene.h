@@ -1,5 +1,5 @@
 /* A snapshot of the image and its selected layers. Reading one calls libgimp, so it belongs on the
- * main thread. After that it does not change, and any thread may use it. */
+ * main thread. After that any thread may use it, and only a procedure's final run changes it. */
 
 #pragma once
 

@@ -84,6 +84,24 @@ def test_procedure_operation_and_tiles_agree(operation, call, choose, seed):
     assert np.array_equal(graph.render(), whole)
 
 
+@pytest.mark.parametrize("output", ["merge", "new-layer"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"key": "corner", "key_tolerance": 0.3},
+        {"bleed": 200},
+        {"bleed": 700, "offset_x": -0.3, "offset_y": -0.6},
+    ],
+)
+def test_a_tall_layer_that_is_antialiased_in_bands(arguments, output):
+    picture = scatter(np.random.default_rng(1), 300, 2200, soft=False)
+    picture[0, 0], picture[700:1500] = (128, 128, 128, 255), 0
+
+    (result,) = antialias(sprite(picture), output=output, **arguments)
+
+    assert np.array_equal(read(result), Graph("sprite:antialias", picture, **arguments).render())
+
+
 @pytest.mark.parametrize("seed", range(100, 112))
 def test_an_effect_shows_what_a_merge_stores(seed):
     rng = np.random.default_rng(seed)
