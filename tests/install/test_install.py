@@ -25,15 +25,19 @@ def download(archive, tmp_path):
     return unpack(archive, tmp_path / "Down loads")
 
 
-def test_from_the_zip(user, download):
-    user.run("sh", download / "install.sh")
-    shutil.rmtree(download)
-
+def assert_works_and_uninstalls(user):
     user.outline_a_sprite()
     assert user.add_live_outline().returncode == 0
 
     user.run("sh", user.plug_in / "uninstall.sh")
     assert user.leftovers() == []
+
+
+def test_from_the_zip(user, download):
+    user.run("sh", download / "install.sh")
+    shutil.rmtree(download)
+
+    assert_works_and_uninstalls(user)
 
 
 def test_from_a_git_url(user, tmp_path):
@@ -52,11 +56,7 @@ def test_from_a_git_url(user, tmp_path):
     shutil.rmtree(clone)
     shutil.rmtree(origin)
 
-    user.outline_a_sprite()
-    assert user.add_live_outline().returncode == 0
-
-    user.run("sh", user.plug_in / "uninstall.sh")
-    assert user.leftovers() == []
+    assert_works_and_uninstalls(user)
 
 
 def test_unpacked_into_a_profile_all_but_live_effects_works(user, archive):

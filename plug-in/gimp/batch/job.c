@@ -125,11 +125,12 @@ SoBatchJob *
 so_batch_job_new (const SoOrder *order, SoInput *input, GError **error)
 {
   g_autofree char *path = g_build_filename (order->input_folder, input->name, NULL);
-  g_autoptr (SoBatchJob) job = g_new (SoBatchJob, 1);
+  SoSource        *source = so_source_open (path, error);
 
-  *job = (SoBatchJob) { order, input, so_source_open (path, error) };
-  if (! job->source)
+  if (! source)
     return NULL;
+
+  g_autoptr (SoBatchJob) job = g_memdup2 (&(SoBatchJob) { order, input, source }, sizeof *job);
 
   if (! job->source->has_alpha && order->request->antialias.key == SO_KEY_NONE)
     {
