@@ -201,10 +201,13 @@ class Widget:
             case _:
                 Atspi.Value.set_current_value(self.accessible, value)
 
-    def type(self, text):
-        """Replaces the text with real key presses."""
+    def focus(self):
         Atspi.Component.grab_focus(self.accessible)
         wait_for(lambda: self.focused, f"{self.name!r} to take the focus")
+
+    def type(self, text):
+        """Replaces the text with real key presses."""
+        self.focus()
         xdotool("key", "ctrl+a", "type", "--", text)
         wait_for(lambda: self.text == text, f"{text!r} to be typed")
 

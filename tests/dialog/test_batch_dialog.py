@@ -78,7 +78,7 @@ def test_a_second_run_remembers_the_folders_and_explains_what_it_skipped(gimp, a
 
 
 def test_a_long_run_shows_progress_and_can_be_stopped(gimp, art, tmp_path):
-    total = 3000
+    total = 10_000
     Image.fromarray(ring(1024)).save(art / "hero.png")
     for number in range(1, total):
         os.link(art / "hero.png", art / f"{number}.png")
