@@ -1,5 +1,6 @@
 #include "appearance.h"
 
+#include "masks.h"
 #include "transfer.h"
 
 GimpImage *
@@ -13,17 +14,43 @@ so_scratch_image_new (GimpImage *image)
   return scratch;
 }
 
-GimpLayer *
-so_scratch_image_find (GimpImage *scratch, GimpLayer *layer)
+static GimpLayer *
+find_twin (GimpImage *scratch, GimpLayer *layer)
 {
   GimpItem             *item = GIMP_ITEM (layer);
   GimpItem             *parent = gimp_item_get_parent (item);
   g_autofree GimpItem **siblings =
-      parent ? gimp_item_get_children (
-                   GIMP_ITEM (so_scratch_image_find (scratch, GIMP_LAYER (parent))))
-             : (GimpItem **) gimp_image_get_layers (scratch);
+      so_layers_in (scratch, parent ? GIMP_ITEM (find_twin (scratch, GIMP_LAYER (parent))) : NULL);
 
   return GIMP_LAYER (siblings[gimp_image_get_item_position (gimp_item_get_image (item), item)]);
+}
+
+/* GIMP 3.0 duplicates a group without its mask if an effect in it draws beyond the group. */
+static void
+restore_masks (GimpLayer *layer, GimpLayer *twin)
+{
+  if (! gimp_item_is_group (GIMP_ITEM (layer)))
+    return;
+
+  g_autofree GimpItem **children = gimp_item_get_children (GIMP_ITEM (layer));
+  g_autofree GimpItem **twins = gimp_item_get_children (GIMP_ITEM (twin));
+
+  for (int i = 0; children[i]; i++)
+    restore_masks (GIMP_LAYER (children[i]), GIMP_LAYER (twins[i]));
+
+  if (gimp_layer_get_mask (layer) && gimp_layer_get_apply_mask (layer) &&
+      ! gimp_layer_get_mask (twin))
+    so_mask_copy (layer, twin);
+}
+
+GimpLayer *
+so_scratch_image_find (GimpImage *scratch, GimpLayer *layer)
+{
+  GimpLayer *twin = find_twin (scratch, layer);
+
+  restore_masks (layer, twin);
+
+  return twin;
 }
 
 /* A group's own bounds may or may not have the size of what its layers' effects draw. */

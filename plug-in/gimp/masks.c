@@ -48,6 +48,19 @@ so_mask_whiten_around (GimpDrawable *mask, SoRect kept)
                                       so_mask_format (mask, "float"));
 }
 
+void
+so_mask_copy (GimpLayer *source, GimpLayer *target)
+{
+  GimpLayerMask *mask = gimp_layer_create_mask (target, GIMP_ADD_MASK_WHITE);
+  SoPixels       from = so_pixels_open (GIMP_DRAWABLE (gimp_layer_get_mask (source)));
+  SoPixels       to = so_pixels_open (GIMP_DRAWABLE (mask));
+
+  gegl_buffer_copy (from.buffer, NULL, GEGL_ABYSS_NONE, to.buffer, NULL);
+  so_pixels_close (&from);
+  so_pixels_close (&to);
+  gimp_layer_add_mask (target, mask);
+}
+
 GimpChannel *
 so_selection_set_aside (GimpImage *image)
 {

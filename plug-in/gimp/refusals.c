@@ -48,6 +48,12 @@ accept_kind (const SoArt *art, const SoChange *change, GError **error)
                                "output “new-layer” or “effect”, or select the layers in it."),
                                art->name);
 
+  if (change->kind == SO_CHANGE_ADD_EFFECT && art->passes_backdrop)
+    return so_refuse (error, _("“%s” is a pass-through group, so an effect on it would also apply "
+                               "to the layers beneath. Set its mode to Normal, or choose the "
+                               "output “new-layer”."),
+                               art->name);
+
   return TRUE;
 }
 

@@ -38,6 +38,23 @@ read_mask (GimpLayer *layer)
   return gimp_layer_get_apply_mask (layer) ? SO_MASK_HIDES : SO_MASK_DISABLED;
 }
 
+static gboolean
+passes_backdrop (GimpItem *item)
+{
+  if (! item || gimp_layer_get_mode (GIMP_LAYER (item)) != GIMP_LAYER_MODE_PASS_THROUGH)
+    return FALSE;
+
+  GimpImage            *image = gimp_item_get_image (item);
+  GimpItem             *parent = gimp_item_get_parent (item);
+  g_autofree GimpItem **siblings = so_layers_in (image, parent);
+
+  for (int i = gimp_image_get_item_position (image, item) + 1; siblings[i]; i++)
+    if (gimp_item_get_visible (siblings[i]))
+      return TRUE;
+
+  return passes_backdrop (parent);
+}
+
 static void
 read_facts (SoArt *art, GimpLayer *layer, GPtrArray *blank_groups)
 {
@@ -53,6 +70,7 @@ read_facts (SoArt *art, GimpLayer *layer, GPtrArray *blank_groups)
     .has_alpha = gimp_drawable_has_alpha (drawable),
     .is_text = gimp_item_is_text_layer (item),
     .is_group = gimp_item_is_group (item),
+    .passes_backdrop = passes_backdrop (item),
     .mask = read_mask (layer),
     .locks = { find_lock (item, gimp_item_get_lock_content), find_lock (item, is_locked_alpha),
                find_lock (item, gimp_item_get_lock_position),

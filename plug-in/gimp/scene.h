@@ -32,7 +32,9 @@ typedef struct
   char      *name;
   SoRect     bounds;
   gboolean   has_alpha, is_text, is_group;
-  SoMask     mask;
+  /* Whether it is a pass-through group above a visible layer, which its effects would see too. */
+  gboolean passes_backdrop;
+  SoMask   mask;
   /* Whether a group around it has a mask that is all white. */
   gboolean in_blank_group;
   /* The name of a group around it with any other mask, or NULL. */

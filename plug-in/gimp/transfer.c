@@ -13,6 +13,12 @@ so_drawable_bounds (GimpDrawable *drawable)
   return bounds;
 }
 
+GimpItem **
+so_layers_in (GimpImage *image, GimpItem *group)
+{
+  return group ? gimp_item_get_children (group) : (GimpItem **) gimp_image_get_layers (image);
+}
+
 GimpImageType
 so_layer_type (GimpImage *image)
 {

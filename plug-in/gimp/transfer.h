@@ -14,6 +14,9 @@ typedef struct
 
 SoRect so_drawable_bounds (GimpDrawable *drawable);
 
+/* The layers of a group from the top down, or the image's own for a NULL group. For g_free(). */
+GimpItem **so_layers_in (GimpImage *image, GimpItem *group);
+
 /* The type of a layer with alpha in this image. */
 GimpImageType so_layer_type (GimpImage *image);
 

@@ -165,6 +165,18 @@ def test_padding_that_would_give_a_live_key_another_corner():
     assert says(message, "mask", "new-layer")
 
 
+@pytest.mark.parametrize("call", [outline, antialias])
+def test_an_effect_on_a_pass_through_group_above_other_art(call):
+    image = sprite(FULL).get_image()
+    outer = add_group(image, name="outer")
+    group = add_group(image, outer)
+    add_layer(image, ART, parent=group)
+    for item in (outer, group):
+        item.set_mode(Gimp.LayerMode.PASS_THROUGH)
+
+    assert says(refusal(call, group, output="effect"), "“group” is a pass-through", "Normal")
+
+
 def test_an_effect_on_masked_text():
     text = add_text(new_image(80, 60))
     add_mask(text)
