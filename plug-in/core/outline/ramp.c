@@ -95,7 +95,7 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
 
   SoRise rise = { 0 };
   int    last = *pixel - pixel[out];
-  bool   slowing = false;
+  bool   slowing = false, ended = false;
 
   /* One edge gets steeper and then flatter. Getting steeper again is a step within the art. */
   for (; rise.depth < MAX_DEPTH; rise.depth++, pixel -= out)
@@ -104,6 +104,10 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
 
       if (step <= 0 || (slowing && step > last + ROUNDING))
         break;
+      /* In glass, what follows the tail of a sharp edge is a step too. */
+      if (ended && pixel[-out] < SO_OPAQUE * 3 / 4)
+        break;
+      ended = 2 * step < last;
       slowing = slowing || step < last;
       last = step;
     }

@@ -72,13 +72,18 @@ soften_ramp (const Softening *softening, int x, int y, int direction)
   SoRise          rise = so_ramp_rise (field, index, out);
   int deepest = level[out] < *level ? SO_MIN (rise.depth, directions[direction].deepest) : -1;
 
-  /* A diagonal strides over the steps within glass, so there it serves only for corners. */
-  if (dx && dy && rise.plateau < SO_OPAQUE && ! rise.blurred &&
-      (field->mask[index + dx] || field->mask[index + out - dx]))
-    return;
-
   if (rise.blurred)
     rise.plateau = level_within_blur (field, level, out, directions[direction].deepest + 1);
+  else if (dx && dy && rise.plateau < SO_OPAQUE)
+    {
+      /* A diagonal strides over the steps within glass, so there it serves only a corner's pixel.
+       */
+      if (field->mask[index + dx] || field->mask[index + out - dx])
+        return;
+      if (rise.depth > 1)
+        rise.plateau = level[-out];
+    }
+
   if (softening->faint_rims)
     place_on_ramp (softening, x + dx, y + dy, level[out], rise.plateau);
   for (int depth = 0; depth <= deepest && field->mask[index - depth * out]; depth++)

@@ -289,6 +289,25 @@ glass_has_the_outline_of_opaque_art (void)
 }
 
 static void
+a_step_near_the_edge_of_glass_gets_no_paint (void)
+{
+  SoOutlineSettings settings = plain_settings (3);
+  SoPicture         art = test_picture (SO_U8, 4, (SoRect) { -30, -30, 60, 60 });
+  Polygon           rim = regular_polygon ((SoPoint) { 0.5F, 0.5F }, 64, 28, 0);
+  Polygon           body = regular_polygon ((SoPoint) { 0.5F, 0.5F }, 64, 25.3F, 0);
+
+  draw_polygon (&art, &rim, RED (0.2F));
+  draw_polygon (&art, &body, RED (0.15F));
+
+  SoPicture result = outlined (&settings, &art);
+
+  FOR_EACH_PIXEL (x, y, art.rect)
+    if (polygon_cover (&rim, x, y) > 0.999F)
+      CHECK (get_pixel (&result, x, y).alpha - get_pixel (&art, x, y).alpha < 0.1F, "at %d, %d", x,
+             y);
+}
+
+static void
 only_selected_art_casts_an_outline (void)
 {
   SoOutlineSettings settings = plain_settings (3);
@@ -310,4 +329,6 @@ RUN_TESTS (TEST (a_hard_outline_is_the_brush_on_every_pixel),
            TEST (smooth_is_the_area_around_square_pixels),
            TEST (a_fractional_width_covers_that_fraction), TEST (the_filter_is_a_centred_box),
            TEST (the_clip_comes_before_or_after_the_filter),
-           TEST (glass_has_the_outline_of_opaque_art), TEST (only_selected_art_casts_an_outline))
+           TEST (glass_has_the_outline_of_opaque_art),
+           TEST (a_step_near_the_edge_of_glass_gets_no_paint),
+           TEST (only_selected_art_casts_an_outline))
