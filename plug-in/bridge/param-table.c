@@ -11,74 +11,75 @@
 /* GIMP's longest side. */
 #define MAX_CELL 524288
 
+/* clang-format off */
 static const SoChoice methods[] = {
-  [SO_METHOD_SMOOTH] = {
-      "smooth", N_("Smooth at the same size") },
-      [SO_METHOD_REDUCE] = { "reduce", N_("Reduce a larger picture"), SO_FOR_LIVE_ANTIALIAS },
-                             [SO_METHOD_NONE] = { "none", N_("None") }, { NULL },
-                             };
+  [SO_METHOD_SMOOTH] = { "smooth", N_("Smooth at the same size") },
+  [SO_METHOD_REDUCE] = { "reduce", N_("Reduce a larger picture"), SO_FOR_LIVE_ANTIALIAS },
+  [SO_METHOD_NONE] = { "none", N_("None") },
+  { NULL },
+};
 
 static const SoChoice keys[] = {
   [SO_KEY_NONE] = { "none", N_("None") },
-                    [SO_KEY_COLOR] = { "color", N_("Chosen color") },
-                                       [SO_KEY_CORNER] = { "corner", N_("Top left pixel") },
-                                                           { NULL },
-                                       };
+  [SO_KEY_COLOR] = { "color", N_("Chosen color") },
+  [SO_KEY_CORNER] = { "corner", N_("Top left pixel") },
+  { NULL },
+};
 
 static const SoChoice antialias_modes[] = {
-  [SO_ANTIALIAS_NONE] = {
-      "none", N_("None (hard pixels)") },
-      [SO_ANTIALIAS_COVERAGE] = { "coverage", N_("Coverage (2×2 samples)") },
-                                  [SO_ANTIALIAS_SMOOTH] = { "smooth", N_("Smooth (exact area)") },
-                                                            { NULL },
-                                  };
+  [SO_ANTIALIAS_NONE] = { "none", N_("None (hard pixels)") },
+  [SO_ANTIALIAS_COVERAGE] = { "coverage", N_("Coverage (2×2 samples)") },
+  [SO_ANTIALIAS_SMOOTH] = { "smooth", N_("Smooth (exact area)") },
+  { NULL },
+};
 
 static const SoChoice shapes[] = {
   [SO_SHAPE_ROUND] = { "round", N_("Round") },
-                       [SO_SHAPE_DIAMOND] = { "diamond", N_("Diamond") },
-                                              [SO_SHAPE_SQUARE] = { "square", N_("Square") },
-                                                                    { NULL },
-                                              };
+  [SO_SHAPE_DIAMOND] = { "diamond", N_("Diamond") },
+  [SO_SHAPE_SQUARE] = { "square", N_("Square") },
+  { NULL },
+};
 
 static const SoChoice positions[] = {
-  [SO_POSITION_OUTSIDE] = {
-      "outside", N_("Outside") },
-      [SO_POSITION_INSIDE] = { "inside", N_("Inside") },
-                               [SO_POSITION_CENTER] = { "center", N_("Center") }, { NULL },
-                               };
+  [SO_POSITION_OUTSIDE] = { "outside", N_("Outside") },
+  [SO_POSITION_INSIDE] = { "inside", N_("Inside") },
+  [SO_POSITION_CENTER] = { "center", N_("Center") },
+  { NULL },
+};
 
 static const SoChoice contours[] = {
   [SO_CONTOUR_ALL] = { "all", N_("All edges") },
-                       [SO_CONTOUR_OUTER] = { "outer", N_("Outer edge only") }, { NULL },
-                       };
+  [SO_CONTOUR_OUTER] = { "outer", N_("Outer edge only") },
+  { NULL },
+};
 
 static const SoChoice filter_edges[] = {
   [SO_FILTER_EDGES_OUTER] = { "outer", N_("Free edge only") },
-                              [SO_FILTER_EDGES_BOTH] = { "both", N_("Both edges") }, { NULL },
-                              };
+  [SO_FILTER_EDGES_BOTH] = { "both", N_("Both edges") },
+  { NULL },
+};
 
 static const SoChoice outputs[] = {
-  [SO_OUTPUT_MERGE] = {
-      "merge", N_("Merge into the layer") },
-      [SO_OUTPUT_NEW_LAYER] = { "new-layer", N_("New layer") },
-                                [SO_OUTPUT_EFFECT] = { "effect", N_("Live effect") }, { NULL },
-                                };
+  [SO_OUTPUT_MERGE] = { "merge", N_("Merge into the layer") },
+  [SO_OUTPUT_NEW_LAYER] = { "new-layer", N_("New layer") },
+  [SO_OUTPUT_EFFECT] = { "effect", N_("Live effect") },
+  { NULL },
+};
 
 static const SoChoice grow_modes[] = {
-  [SO_GROW_AUTO] = {
-      "auto", N_("Automatic") },
-      [SO_GROW_LAYER] = { "layer", N_("Layer") },
-                          [SO_GROW_CANVAS] = { "canvas", N_("Layer and canvas") },
-                                               [SO_GROW_NONE] = { "none", N_("Nothing") }, { NULL },
-                                               };
+  [SO_GROW_AUTO] = { "auto", N_("Automatic") },
+  [SO_GROW_LAYER] = { "layer", N_("Layer") },
+  [SO_GROW_CANVAS] = { "canvas", N_("Layer and canvas") },
+  [SO_GROW_NONE] = { "none", N_("Nothing") },
+  { NULL },
+};
 
 static const SoChoice color_sources[] = {
   [SO_COLOR_SOURCE_COLOR] = { "color", N_("Chosen color") },
-                              [SO_COLOR_SOURCE_ART] = { "art", N_("Art, shaded by the color") },
-                                                        { NULL },
-                              };
+  [SO_COLOR_SOURCE_ART] = { "art", N_("Art, shaded by the color") },
+  { NULL },
+};
 
-/* clang-format off */
 const SoParam so_params[] = {
   { "input-folder", SO_PARAM_INPUT_FOLDER, SO_FOR_BATCH, N_("_Input folder"),
     N_("The folder of pictures to read, with its sub-folders. They are never modified.") },

@@ -1,5 +1,6 @@
 #include "request.h"
 
+#include "core/antialias/key.h"
 #include "formats.h"
 #include "params.h"
 
@@ -98,20 +99,58 @@ so_request_unref (SoRequest *request)
   g_atomic_rc_box_release_full (request, clear);
 }
 
+/* The core works on half precision as float, in which the key would not equal its rounded pixels.
+ */
+static SoColor
+as_stored (GeglColor *color, const Babl *stored)
+{
+  const Babl *working = so_working_format (stored);
+
+  if (babl_format_get_type (stored, 0) != babl_type ("half"))
+    return so_color_from_gegl (color, working);
+
+  double rounded[4], pixel[4];
+
+  gegl_color_get_pixel (color, stored, rounded);
+  babl_process (babl_fish (stored, working), rounded, pixel, 1);
+
+  return so_pixel_load (so_format_from_babl (working), pixel);
+}
+
 SoAntialiasSettings
-so_request_antialias (const SoRequest *request, const Babl *working, const void *corner,
+so_request_antialias (const SoRequest *request, const Babl *stored, const void *corner,
                       SoColor *key)
 {
   SoAntialiasSettings settings = request->antialias;
 
   if (settings.key == SO_KEY_CORNER)
     {
-      *key = so_pixel_load (so_format_from_babl (working), corner);
+      *key = so_pixel_load (so_format_from_babl (so_working_format (stored)), corner);
       if (key->alpha == 0)
         settings.key = SO_KEY_NONE;
     }
   else
-    *key = so_color_from_gegl (request->key_color, working);
+    *key = as_stored (request->key_color, stored);
 
   return settings;
+}
+
+gboolean
+so_request_untag_key (const SoRequest *request, const Babl *working, const SoPicture *art,
+                      SoColor *key)
+{
+  const Babl *untagged = babl_format_with_space (babl_format_get_encoding (working), NULL);
+  float       tolerance = request->antialias.key_tolerance;
+
+  if (request->antialias.key != SO_KEY_COLOR || untagged == working ||
+      so_key_matches_any (art, *key, tolerance))
+    return FALSE;
+
+  SoColor numbers = so_color_from_gegl (request->key_color, untagged);
+
+  if (! so_key_matches_any (art, numbers, tolerance))
+    return FALSE;
+
+  *key = numbers;
+  return TRUE;
 }

@@ -39,10 +39,15 @@ SoRequest *so_request_read (GObject *object);
 SoRequest *so_request_ref (SoRequest *request);
 void       so_request_unref (SoRequest *request);
 
-/* The antialias settings and the key's colour for art in a working format, whose top left pixel is
- * `corner`. A transparent corner gives no key: the colour that it hides is often the art's black.
- */
-SoAntialiasSettings so_request_antialias (const SoRequest *request, const Babl *working,
+/* The antialias settings and the key's colour for art that is kept as `stored`. That colour and
+ * `corner`, the top left pixel, are in the working format. A transparent corner gives no key: the
+ * colour that it hides is often the art's black. */
+SoAntialiasSettings so_request_antialias (const SoRequest *request, const Babl *stored,
                                           const void *corner, SoColor *key);
+
+/* Keyed art holds the key's own numbers, whatever profile it was tagged with later. If only those
+ * numbers match some of the art, this makes them the key and returns TRUE. */
+gboolean so_request_untag_key (const SoRequest *request, const Babl *working, const SoPicture *art,
+                               SoColor *key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SoRequest, so_request_unref)

@@ -224,6 +224,9 @@ prepare_effects (const SoPlan *plan, GObject *config, GPtrArray *effects, GError
           g_ptr_array_add (effects, so_effect_new (layer, plan->effect, config));
           if (! effects->pdata[i])
             return so_refuse_missing_module (error);
+          if (plan->changes[i].has_own_key)
+            so_effect_set_key (effects->pdata[i], plan->changes[i].key,
+                               plan->scene->arts[i].format);
         }
     }
 
@@ -239,7 +242,7 @@ so_plan_apply (const SoPlan *plan, GObject *config, SoProgress *progress, GError
   if (! prepare_effects (plan, config, effects, error))
     return NULL;
 
-  g_autofree GimpLayer **results = g_new0 (GimpLayer *, plan->scene->n_arts + 1);
+  GimpLayer            **results = g_new0 (GimpLayer *, plan->scene->n_arts + 1);
   g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
 
   gimp_image_undo_group_start (image);
@@ -257,10 +260,12 @@ so_plan_apply (const SoPlan *plan, GObject *config, SoProgress *progress, GError
 
   gimp_image_undo_group_end (image);
 
-  if (! success)
-    g_set_error_literal (error, SO_ERROR, SO_ERROR_MEMORY,
-                         _("Memory ran out while the result was written. Undo once to restore the "
-                           "image, and close other programs."));
+  if (success)
+    return results;
 
-  return success ? g_steal_pointer (&results) : NULL;
+  g_free (results);
+  g_set_error_literal (error, SO_ERROR, SO_ERROR_MEMORY,
+                       _("Memory ran out while the result was written. Undo once to restore the "
+                         "image, and close other programs."));
+  return NULL;
 }

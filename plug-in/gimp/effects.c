@@ -59,6 +59,18 @@ so_effect_new (GimpLayer *layer, SoUse use, GObject *config)
   return effect;
 }
 
+void
+so_effect_set_key (GimpDrawableFilter *effect, SoColor key, const Babl *format)
+{
+  GeglColor *color = gegl_color_new (NULL);
+  double     pixel[4];
+
+  so_pixel_store (so_format_from_babl (format), pixel, key);
+  gegl_color_set_pixel (color, format, pixel);
+  g_object_set (gimp_drawable_filter_get_config (effect), "key-color", color, NULL);
+  g_object_unref (color);
+}
+
 static GimpDrawableFilter *
 copy_effect (GimpDrawable *drawable, GimpDrawableFilter *effect)
 {

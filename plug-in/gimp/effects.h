@@ -5,6 +5,7 @@
 #include <libgimp/gimp.h>
 
 #include "bridge/params.h"
+#include "core/picture.h"
 
 /* The topmost live outline in a list from gimp_drawable_get_filters(), or NULL. */
 GimpDrawableFilter *so_effects_find_outline (GimpDrawableFilter **effects);
@@ -12,6 +13,9 @@ GimpDrawableFilter *so_effects_find_outline (GimpDrawableFilter **effects);
 /* An effect that is not yet appended, with the values that `config` has for `use`. Returns NULL if
  * GIMP lacks the operation. */
 GimpDrawableFilter *so_effect_new (GimpLayer *layer, SoUse use, GObject *config);
+
+/* `key` is a pixel's value in the working format `format`. */
+void so_effect_set_key (GimpDrawableFilter *effect, SoColor key, const Babl *format);
 
 /* GIMP can neither undo a change to an effect nor reorder effects. So this deletes the topmost live
  * outline and all above it, and appends them anew. There must be no selection. */

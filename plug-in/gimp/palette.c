@@ -87,8 +87,8 @@ so_palette_holds (const SoPalette *palette, const SoPicture *picture)
 void
 so_palette_apply (const SoPalette *palette, const SoPicture *picture, const SoPicture *indexed)
 {
-  const guint8 *last = NULL;
-  int           index = NOT_FOUND;
+  guint8 last[3] = { 0 };
+  int    index = find (palette, last, NOT_FOUND);
 
   for (int y = picture->rect.y; y < so_rect_bottom (picture->rect); y++)
     {
@@ -101,9 +101,9 @@ so_palette_apply (const SoPalette *palette, const SoPicture *picture, const SoPi
           if (pair[0] < palette->n_colors && memcmp (palette->colors[pair[0]], pixel, 3) == 0)
             continue;
 
-          if (! last || memcmp (last, pixel, 3) != 0)
+          if (memcmp (last, pixel, 3) != 0)
             index = find (palette, pixel, NOT_FOUND);
-          last = pixel;
+          memcpy (last, pixel, 3);
           /* Only a transparent pixel can have a colour that the palette lacks. */
           if (index != NOT_FOUND)
             pair[0] = (guint8) index;

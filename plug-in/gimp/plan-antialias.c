@@ -18,7 +18,6 @@ typedef struct
 typedef struct
 {
   SoAntialiasSettings settings;
-  SoColor             key;
   Tile               *tiles;
   size_t              n_tiles;
   /* The tiles before this one are done with folding. */
@@ -46,6 +45,18 @@ result_of (const SoPlan *plan, guint index)
   return &((const AntialiasPlan *) plan)->results[index];
 }
 
+static void
+choose_key (SoPlan *plan, guint index)
+{
+  const SoArt *art = &plan->scene->arts[index];
+  SoChange    *change = &plan->changes[index];
+
+  result_of (plan, index)->settings =
+      so_request_antialias (plan->request, art->stored_format, art->picture.data, &change->key);
+  change->has_own_key =
+      so_request_untag_key (plan->request, art->format, &art->picture, &change->key);
+}
+
 static gboolean
 lay_out (SoPlan *plan, GError **error)
 {
@@ -71,43 +82,29 @@ lay_out (SoPlan *plan, GError **error)
   plan->effect = SO_FOR_LIVE_ANTIALIAS;
 
   for (guint i = 0; i < scene->n_arts; i++)
-    so_plan_place (plan, i, so_antialias_bounds (settings, scene->arts[i].picture.rect));
+    {
+      so_plan_place (plan, i, so_antialias_bounds (settings, scene->arts[i].picture.rect));
+      if (scene->arts[i].picture.data)
+        choose_key (plan, i);
+    }
 
   return TRUE;
 }
 
-static void
-choose_key (const SoPlan *plan, guint index)
-{
-  const SoArt *art = &plan->scene->arts[index];
-  Result      *result = result_of (plan, index);
-
-  result->settings =
-      so_request_antialias (plan->request, art->format, art->picture.data, &result->key);
-}
-
 static gboolean
-render_with_key (const SoPlan *plan, guint index, const SoPicture *target, SoThreads *threads)
+render (SoPlan *plan, guint index, const SoPicture *target, SoThreads *threads)
 {
   const SoArt  *art = &plan->scene->arts[index];
   const Result *result = result_of (plan, index);
 
-  if (! so_antialias (&result->settings, result->key, &art->picture, art->picture.rect, target,
-                      &threads->runner))
+  if (! so_antialias (&result->settings, plan->changes[index].key, &art->picture, art->picture.rect,
+                      target, &threads->runner))
     return FALSE;
 
   if (art->selection.data)
     so_blend_unselected (&art->picture, &art->selection, target);
 
   return TRUE;
-}
-
-static gboolean
-render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads)
-{
-  choose_key (plan, index);
-
-  return render_with_key (plan, index, result, threads);
 }
 
 static bool
@@ -186,13 +183,12 @@ compute_layer (SoPlan *plan, guint index, gboolean keeps, SoThreads *threads)
                                                                   MIN (height, bounds.height) }))
     return FALSE;
 
-  choose_key (plan, index);
   for (size_t number = 0; number < n_bands; number++, rows.rect.y += height)
     {
       SoPicture band = so_picture_view (&rows, bounds);
 
       so_threads_start_part (threads, index * n_bands + number, plan->scene->n_arts * n_bands);
-      if (! render_with_key (plan, index, &band, threads) ||
+      if (! render (plan, index, &band, threads) ||
           (keeps && ! keep_band (plan, index, &band, threads)))
         return FALSE;
 
@@ -220,9 +216,8 @@ key_matches (const SoPlan *plan)
     {
       const Result *result = result_of (plan, i);
 
-      choose_key (plan, i);
       if (result->settings.key != SO_KEY_NONE &&
-          so_key_matches_any (&plan->scene->arts[i].picture, result->key,
+          so_key_matches_any (&plan->scene->arts[i].picture, plan->changes[i].key,
                               result->settings.key_tolerance))
         return TRUE;
     }

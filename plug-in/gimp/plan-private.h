@@ -21,6 +21,9 @@ typedef struct
   SoRect bounds;
   /* The bounds of the selected layer itself afterwards. */
   SoRect layer_bounds;
+  /* When antialiasing: the key in the art's format, and whether it is not the request's colour. */
+  SoColor  key;
+  gboolean has_own_key;
 } SoChange;
 
 typedef struct

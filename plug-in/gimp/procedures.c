@@ -20,53 +20,60 @@ typedef struct
   const char *title;
   const char *blurb;
   const char *help;
+  /* Some arguments, as Script-Fu has them. */
+  const char *example;
   SoPlan *(*new_plan) (SoScene *scene);
   Dialog dialog;
 } Description;
 
+/* clang-format off */
 static const Description outline = {
   .use = SO_FOR_OUTLINE,
   .menu_path = "<Image>/Filters/Decor",
   .menu_label = N_("Sprite _Outline..."),
-      .title = N_("Sprite Outline"),
-          .blurb = N_("Draw an outline around the art in the selected layers"),
-              .help = N_("Outlines each layer's art, which is whatever has more alpha than the threshold. "
+  .title = N_("Sprite Outline"),
+  .blurb = N_("Draw an outline around the art in the selected layers"),
+  .help = N_("Outlines each layer's art, which is whatever has more alpha than the threshold. "
              "With a selection, only selected art casts an outline. Text and groups need the "
              "output \"new-layer\" or \"effect\". The call is one undo step. If any layer cannot be "
              "outlined, it returns an error and changes nothing. Arguments that are left out take "
              "their defaults."),
-                  .new_plan = so_outline_plan_new,
-                  .dialog = so_outline_dialog,
-              };
+  .example = "#:width 3 #:color \"#00ff00\" #:output \"new-layer\"",
+  .new_plan = so_outline_plan_new,
+  .dialog = so_outline_dialog,
+};
 
 static const Description recolor = {
   .use = SO_FOR_RECOLOR,
   .menu_path = "<Image>/Filters/Decor",
   .menu_label = N_("_Recolor Outline..."),
-      .title = N_("Recolor Outline"),
-          .blurb = N_("Change the color of a live outline or an outline layer"),
-              .help = N_("On a layer with a live outline, changes the topmost one's color and keeps the order "
+  .title = N_("Recolor Outline"),
+  .blurb = N_("Change the color of a live outline or an outline layer"),
+  .help = N_("On a layer with a live outline, changes the topmost one's color and keeps the order "
              "of the effects. On a layer whose visible pixels share one color, replaces that color "
              "and keeps alpha exactly. The call is one undo step. If any layer is neither, it "
              "returns an error and changes nothing."),
-                  .new_plan = so_recolor_plan_new,
-                  .dialog = so_recolor_dialog,
-              };
+  .example = "#:color \"#ff0000\"",
+  .new_plan = so_recolor_plan_new,
+  .dialog = so_recolor_dialog,
+};
 
 static const Description antialias = {
   .use = SO_FOR_ANTIALIAS,
   .menu_path = "<Image>/Filters/Enhance",
   .menu_label = N_("Antialias Sprite _Edges..."),
-      .title = N_("Antialias Sprite Edges"),
-          .blurb = N_("Turn hard or color-keyed edges into partial alpha"),
-              .help = N_("Applies the color key, the method, the offset and the bleed to each layer, in that "
+  .title = N_("Antialias Sprite Edges"),
+  .blurb = N_("Turn hard or color-keyed edges into partial alpha"),
+  .help = N_("Applies the color key, the method, the offset and the bleed to each layer, in that "
              "order. A layer without alpha gains it. With a selection, only the selected part "
              "changes. The method \"reduce\" changes the size, so it takes no selection and cannot "
              "be an effect. The call is one undo step. If any layer cannot be done, it returns an "
              "error and changes nothing. Arguments that are left out take their defaults."),
-                  .new_plan = so_antialias_plan_new,
-                  .dialog = so_antialias_dialog,
-              };
+  .example = "#:key \"corner\" #:method \"reduce\" #:factor 2",
+  .new_plan = so_antialias_plan_new,
+  .dialog = so_antialias_dialog,
+};
+/* clang-format on */
 
 /* Everything is computed, for all layers, before anything changes. */
 static GimpLayer **
@@ -140,8 +147,12 @@ run (GimpProcedure *procedure, GimpRunMode run_mode, GimpImage *image, GimpDrawa
 static GimpProcedure *
 new_procedure (GimpPlugIn *plug_in, const char *name, const Description *description)
 {
-  GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
-                                                       run, (gpointer) description, NULL);
+  GimpProcedure   *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                                         run, (gpointer) description, NULL);
+  g_autofree char *help =
+      g_strdup_printf ("%s\n\n    (%s #:run-mode RUN-NONINTERACTIVE\n"
+                       "      #:image image #:drawables (vector layer)\n      %s)",
+                       _(description->help), name, description->example);
 
   /* The menu entry stays enabled for any layer, so that a refusal can say what to do. */
   gimp_procedure_set_image_types (procedure, "*");
@@ -149,7 +160,7 @@ new_procedure (GimpPlugIn *plug_in, const char *name, const Description *descrip
                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
   gimp_procedure_set_menu_label (procedure, _(description->menu_label));
   gimp_procedure_add_menu_path (procedure, description->menu_path);
-  gimp_procedure_set_documentation (procedure, _(description->blurb), _(description->help), NULL);
+  gimp_procedure_set_documentation (procedure, _(description->blurb), help, NULL);
 
   so_add_arguments (procedure, description->use);
   so_preview_add_arguments (procedure);

@@ -76,8 +76,9 @@ read_facts (SoArt *art, GimpLayer *layer, GPtrArray *blank_groups)
                find_lock (item, gimp_item_get_lock_position),
                gimp_item_get_lock_visibility (item) ? gimp_item_get_name (item) : NULL },
     .n_effects = gimp_core_object_array_get_length ((GObject **) effects),
-    .format = so_working_format (gimp_drawable_get_format (drawable)),
+    .stored_format = gimp_drawable_get_format (drawable),
   };
+  art->format = so_working_format (art->stored_format);
   art->picture = (SoPicture) { so_format_from_babl (art->format), art->bounds };
 
   if (live_outline)
@@ -215,9 +216,9 @@ needs_rendering (const SoScene *scene, const SoArt *art)
 static gboolean
 read_pictures (SoScene *scene)
 {
-  g_autofree GimpLayer **copies = g_new0 (GimpLayer *, scene->n_arts);
-  GimpImage             *scratch = NULL;
-  gboolean               success = TRUE;
+  GimpLayer **copies = g_new0 (GimpLayer *, scene->n_arts);
+  GimpImage  *scratch = NULL;
+  gboolean    success = TRUE;
 
   for (guint i = 0; i < scene->n_arts; i++)
     if (needs_rendering (scene, &scene->arts[i]))
@@ -239,6 +240,7 @@ read_pictures (SoScene *scene)
 
   if (scratch)
     gimp_image_delete (scratch);
+  g_free (copies);
 
   return success;
 }

@@ -47,7 +47,7 @@ typedef struct
   /* The art that the scene's output works on: the layer's own pixels for a merge, those after its
    * effects for another effect, and those after its mask too for a new layer. Until it is read,
    * the picture has the layer's bounds and no data. */
-  const Babl *format;
+  const Babl *format, *stored_format;
   SoPicture   picture;
   /* Covers the picture and a pixel around it. Its data is NULL if there is no selection. */
   SoPicture selection;

@@ -56,7 +56,8 @@ render (SoOperation *operation, GeglBuffer *input, SoRect bounds, GeglBuffer *ou
     return FALSE;
 
   SoColor             key;
-  SoAntialiasSettings settings = so_request_antialias (request, format, corner.data, &key);
+  SoAntialiasSettings settings =
+      so_request_antialias (request, so_operation_source_format (operation), corner.data, &key);
 
   if (! so_antialias (&settings, key, &art, bounds, &result, &threads.runner))
     return FALSE;

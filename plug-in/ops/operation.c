@@ -53,11 +53,17 @@ so_operation_request (SoOperation *operation)
 }
 
 const Babl *
-so_operation_format (SoOperation *operation)
+so_operation_source_format (SoOperation *operation)
 {
   const Babl *source = gegl_operation_get_source_format (GEGL_OPERATION (operation), "input");
 
-  return source ? so_working_format (source) : babl_format ("RGBA float");
+  return source ? source : babl_format ("RGBA float");
+}
+
+const Babl *
+so_operation_format (SoOperation *operation)
+{
+  return so_working_format (so_operation_source_format (operation));
 }
 
 typedef struct

@@ -48,7 +48,8 @@ void so_operation_class_setup (SoOperationClass *klass, SoUse use);
 /* A new reference to the present settings. */
 SoRequest *so_operation_request (SoOperation *operation);
 
-/* The working format of both pads. */
+/* The format in which the input arrives, and the working format of both pads. */
+const Babl *so_operation_source_format (SoOperation *operation);
 const Babl *so_operation_format (SoOperation *operation);
 
 /* Makes `picture` a copy of part of the input. Returns FALSE if memory ran out. */

@@ -48,7 +48,7 @@ def has_color(picture, rgb):
 
 
 def distances(a, b):
-    """Each pixel's largest difference in any channel, in 8-bit levels, with colour weighted by alpha."""
+    """Each pixel's largest difference in 8-bit levels, with colour weighted by alpha."""
     assert a.shape == b.shape
 
     def weighted(picture):

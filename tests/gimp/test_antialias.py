@@ -11,6 +11,7 @@ from kit import (
     antialias,
     bounds,
     effects,
+    gio_file,
     merged,
     new_image,
     outline,
@@ -50,6 +51,31 @@ def test_a_transparent_corner_keys_nothing_out(output):
         distance(merged(picture, antialias, method="none", key="corner", output=output), picture)
         == 0
     )
+
+
+@pytest.mark.parametrize("output", ["merge", "effect"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda image: image.set_color_profile(Gimp.ColorProfile.new_rgb_adobe()),
+        lambda image: image.convert_color_profile(Gimp.ColorProfile.new_rgb_adobe(), 1, False),
+        lambda image: image.convert_precision(Gimp.Precision.HALF_LINEAR),
+        lambda image: image.convert_precision(Gimp.Precision.HALF_NON_LINEAR),
+        lambda image: image.convert_precision(Gimp.Precision.FLOAT_LINEAR),
+        lambda image: image.convert_grayscale(),
+    ],
+    ids=["tagged", "converted", "linear half", "half", "float", "grey"],
+)
+def test_the_key_is_found_whatever_became_of_the_image(change, output, tmp_path):
+    layer = sprite(ART + paint(~SHAPE, (0x95, 0x2E, 0x5B)))
+    file = gio_file(tmp_path / "saved.xcf")
+    change(layer.get_image())
+
+    antialias(layer, method="none", key="color", key_color="#952e5b", output=output)
+
+    Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, layer.get_image(), file, None)
+    for image in (layer.get_image(), Gimp.file_load(Gimp.RunMode.NONINTERACTIVE, file)):
+        assert np.array_equal(shown(image)[..., 3], SHAPE * 255)
 
 
 def test_a_key_that_matches_nothing_is_no_error():

@@ -1,5 +1,6 @@
 """The names, order and defaults that scripts depend on."""
 
+import numpy as np
 import pytest
 from kit import (
     ANTIALIAS,
@@ -118,6 +119,18 @@ def test_script_fu_may_leave_out_any_argument():
 
     script_fu(layer, RECOLOR, "#:color '(0 255 0)")
     assert distance(shown(layer.get_image()), ringed(SHAPE)) == 0
+
+
+@pytest.mark.parametrize("name", [OUTLINE, RECOLOR, ANTIALIAS])
+def test_the_example_in_the_help_runs(name):
+    layer = sprite(ART)
+    image = layer.get_image()
+    example = Gimp.get_pdb().lookup_procedure(name).get_help().split("\n\n")[-1]
+    script = f"(let ((image {image.get_id()}) (layer {layer.get_id()})) {example})"
+
+    run("plug-in-script-fu-eval", script=script)
+
+    assert not np.array_equal(shown(image), ART)
 
 
 def test_script_fu_can_append_the_operation_itself():

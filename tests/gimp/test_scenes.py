@@ -98,4 +98,6 @@ def is_locked_or_masked(item):
 
 @pytest.mark.parametrize("first_seed", range(0, 60, 10))
 def test_scenes(first_seed):
-    assert any([check_scene(seed) for seed in range(first_seed, first_seed + 10)])
+    n_outlined = sum(map(check_scene, range(first_seed, first_seed + 10)))
+
+    assert n_outlined > 0
