@@ -12,11 +12,27 @@ have() { command -v "$1" >/dev/null; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 host_has_gimp() { have pkg-config && pkg-config --exists gimpui-3.0 gegl-0.4 && have gimp-console; }
 
-# bwrap's arguments for showing each folder that exists at its own path.
-share() {
+is_shown() {
   local folder
+  for folder in "${shown[@]}"; do
+    if [[ $1/ == "${folder%/}"/* ]]; then return 0; fi
+  done
+  return 1
+}
+
+# bwrap's arguments for showing each folder that exists at its own path. It cannot mount on a
+# symbolic link, so a link that is already shown is left to lead to the real folder.
+share() {
+  local folder real place
   for folder; do
-    if [ -d "$folder" ]; then mounts+=(--bind "$folder" "$folder"); fi
+    [ -d "$folder" ] || continue
+    real=$(realpath "$folder")
+    for place in "$real" "$folder"; do
+      if ! is_shown "$place"; then
+        mounts+=(--bind "$real" "$place")
+        shown+=("$place")
+      fi
+    done
   done
 }
 
@@ -27,7 +43,7 @@ toolbox() {
     return
   fi
   # A fresh / lets any user mount folders that the root does not have.
-  local entry mounts=()
+  local entry mounts=() shown=()
   for entry in "$root"/{bin,etc,lib*,sbin,usr,var}; do
     mounts+=(--ro-bind "$entry" "${entry#"$root"}")
   done
