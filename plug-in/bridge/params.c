@@ -95,7 +95,7 @@ char *
 so_param_plain_label (const SoParam *param)
 {
   /* Languages without Latin letters append the mnemonic in brackets. */
-  g_auto (GStrv) parts = g_regex_split_simple (" ?\\(_.\\)|_", _(param->label), 0, 0);
+  g_auto (GStrv) parts = g_regex_split_simple (" ?\\(_.\\)|_", _ (param->label), 0, 0);
 
   return g_strjoinv ("", parts);
 }

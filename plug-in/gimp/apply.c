@@ -145,7 +145,7 @@ add_edge_channel (const SoPlan *plan, guint index)
 {
   GimpImage *image = plan->scene->image;
   /* Translators: the name of a new channel. %s is that of a layer. */
-  g_autofree char *name = g_strdup_printf (_("%s edge"), plan->scene->arts[index].name);
+  g_autofree char *name = g_strdup_printf (_ ("%s edge"), plan->scene->arts[index].name);
   GeglColor       *black = gegl_color_new ("black");
   GimpChannel     *channel = gimp_channel_new (image, name, gimp_image_get_width (image),
                                                gimp_image_get_height (image), 50, black);
@@ -265,7 +265,7 @@ so_plan_apply (const SoPlan *plan, GObject *config, SoProgress *progress, GError
 
   g_free (results);
   g_set_error_literal (error, SO_ERROR, SO_ERROR_MEMORY,
-                       _("Memory ran out while the result was written. Undo once to restore the "
-                         "image, and close other programs."));
+                       _ ("Memory ran out while the result was written. Undo once to restore the "
+                          "image, and close other programs."));
   return NULL;
 }

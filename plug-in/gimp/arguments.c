@@ -10,7 +10,7 @@ new_choice (const SoParam *param, SoUse use)
   for (int number = 0; param->choices[number].name; number++)
     if (! (param->choices[number].not_for & use))
       gimp_choice_add (choice, param->choices[number].name, number,
-                       _(param->choices[number].label), NULL);
+                       _ (param->choices[number].label), NULL);
 
   return choice;
 }
@@ -19,8 +19,8 @@ static void
 add_argument (GimpProcedure *procedure, const SoParam *param, SoUse use)
 {
   const char *name = param->name;
-  const char *label = _(param->label);
-  const char *help = _(param->help);
+  const char *label = _ (param->label);
+  const char *help = _ (param->help);
   double      value = so_param_default (param, use);
   GParamFlags flags = G_PARAM_READWRITE;
 

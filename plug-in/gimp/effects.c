@@ -168,10 +168,11 @@ refuse_recolor (GimpLayer *layer, GError **error)
 {
   g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
 
-  return so_refuse (error, _("The live outline of “%s”, or an effect above it, has settings that "
-                             "GIMP hides from plug-ins, such as a curve or a selection. Edit the "
-                             "outline's color from the layer's list of effects instead."),
-                             name);
+  return so_refuse (error,
+                    _ ("The live outline of “%s”, or an effect above it, has settings that "
+                       "GIMP hides from plug-ins, such as a curve or a selection. Edit the "
+                       "outline's color from the layer's list of effects instead."),
+                    name);
 }
 
 gboolean

@@ -24,8 +24,8 @@ gboolean
 so_out_of_memory (GError **error)
 {
   g_set_error_literal (error, SO_ERROR, SO_ERROR_MEMORY,
-                       _("There is not enough memory. Work on fewer or smaller layers at a time, "
-                         "or close other programs."));
+                       _ ("There is not enough memory. Work on fewer or smaller layers at a time, "
+                          "or close other programs."));
   return FALSE;
 }
 
@@ -35,6 +35,6 @@ so_core_failed (const SoThreads *threads, GError **error)
   if (! threads->gave_up)
     return so_out_of_memory (error);
 
-  g_set_error_literal (error, SO_ERROR, SO_ERROR_CANCELLED, _("Cancelled."));
+  g_set_error_literal (error, SO_ERROR, SO_ERROR_CANCELLED, _ ("Cancelled."));
   return FALSE;
 }

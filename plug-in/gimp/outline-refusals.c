@@ -22,19 +22,20 @@ accept_visible (const SoRequest *request, GError **error)
     return TRUE;
 
   if (! sides.left && ! sides.right && ! sides.top && ! sides.bottom)
-    return so_refuse (error, _("All four sides are switched off, so nothing would be drawn. Switch "
-                               "at least one on."));
+    return so_refuse (error,
+                      _ ("All four sides are switched off, so nothing would be drawn. Switch "
+                         "at least one on."));
 
   if (settings->width < least)
     return so_refuse (error,
-                      _("With this antialias mode, a width under %g draws nothing. Raise the "
-                               "width, or choose the antialias mode “smooth”."),
-                        least);
+                      _ ("With this antialias mode, a width under %g draws nothing. Raise the "
+                         "width, or choose the antialias mode “smooth”."),
+                      least);
 
   if (so_color_as_srgb (request->color).alpha == 0)
     return so_refuse (error,
-                      _("The color is fully transparent, so nothing would be drawn. Raise its "
-                               "alpha."));
+                      _ ("The color is fully transparent, so nothing would be drawn. Raise its "
+                         "alpha."));
 
   return TRUE;
 }
@@ -45,12 +46,13 @@ accept_grid (const SoRequest *request, GError **error)
   SoCells cells = request->outline.cells;
 
   if ((cells.width > 0) != (cells.height > 0))
-    return so_refuse (error, _("A sheet needs both a cell width and a cell height. Give both, or "
-                               "set both to 0."));
+    return so_refuse (error, _ ("A sheet needs both a cell width and a cell height. Give both, or "
+                                "set both to 0."));
 
   if (so_is_sheet (cells) && request->grow == SO_GROW_CANVAS && request->output != SO_OUTPUT_MERGE)
-    return so_refuse (error, _("Enlarging the canvas repacks a sheet's cells, which moves the art. "
-                               "Choose the output “merge”, or do not enlarge the canvas."));
+    return so_refuse (error,
+                      _ ("Enlarging the canvas repacks a sheet's cells, which moves the art. "
+                         "Choose the output “merge”, or do not enlarge the canvas."));
 
   return TRUE;
 }
@@ -62,14 +64,16 @@ accept_sheet (const SoArt *art, const SoRequest *request, GError **error)
 
   if (cells.margin + cells.width > art->bounds.width ||
       cells.margin + cells.height > art->bounds.height)
-    return so_refuse (error, _("“%s” is %d×%d pixels, too small for one cell of the sheet. Check "
-                               "the cell size and the sheet's margin."),
-                               art->name, art->bounds.width, art->bounds.height);
+    return so_refuse (error,
+                      _ ("“%s” is %d×%d pixels, too small for one cell of the sheet. Check "
+                         "the cell size and the sheet's margin."),
+                      art->name, art->bounds.width, art->bounds.height);
 
   if (request->output == SO_OUTPUT_EFFECT && art->n_effects > 0)
-    return so_refuse (error, _("“%s” already has an effect, which can shift a live outline's cells "
-                               "off the sheet. Merge that filter first, or choose another output."),
-                               art->name);
+    return so_refuse (error,
+                      _ ("“%s” already has an effect, which can shift a live outline's cells "
+                         "off the sheet. Merge that filter first, or choose another output."),
+                      art->name);
 
   return TRUE;
 }
@@ -82,16 +86,16 @@ accept_layer (const SoArt *art, const SoRequest *request, GError **error)
 
   if (! art->has_alpha && ! (is_masked && request->output == SO_OUTPUT_NEW_LAYER))
     return so_refuse (error,
-                      _("“%s” has no alpha channel, so there is no edge to outline. Make its "
-                               "background transparent with the color key in Filters > Enhance > "
-                               "Antialias Sprite Edges."),
-                        art->name);
+                      _ ("“%s” has no alpha channel, so there is no edge to outline. Make its "
+                         "background transparent with the color key in Filters > Enhance > "
+                         "Antialias Sprite Edges."),
+                      art->name);
 
   if (is_masked && request->output != SO_OUTPUT_NEW_LAYER)
     return so_refuse (error,
-                      _("The layer mask of “%s” would hide the outline. Choose the output "
-                               "“new-layer” to outline the visible shape, or apply the mask first."),
-                        art->name);
+                      _ ("The layer mask of “%s” would hide the outline. Choose the output "
+                         "“new-layer” to outline the visible shape, or apply the mask first."),
+                      art->name);
 
   return ! so_is_sheet (request->outline.cells) || accept_sheet (art, request, error);
 }
@@ -127,18 +131,18 @@ so_accept_no_outline (const SoScene *scene, const SoRequest *request, GError **e
     return TRUE;
 
   if (scene->has_selection)
-    return so_refuse (error, _("The selection holds none of the art's edge, so nothing would be "
-                               "outlined. Select some art with its edge, or select none."));
+    return so_refuse (error, _ ("The selection holds none of the art's edge, so nothing would be "
+                                "outlined. Select some art with its edge, or select none."));
 
   if (so_is_sheet (request->outline.cells) && request->grow != SO_GROW_CANVAS)
     return so_refuse (error,
-                      _("The art leaves no room for an outline in the sheet's cells. Enlarge "
-                               "the canvas to give them room, or choose the position “inside”."));
+                      _ ("The art leaves no room for an outline in the sheet's cells. Enlarge "
+                         "the canvas to give them room, or choose the position “inside”."));
 
   if (request->grow == SO_GROW_NONE)
-    return so_refuse (error, _("The art leaves no room for an outline in its layer. Enlarge the "
-                               "layer, or choose the position “inside”."));
+    return so_refuse (error, _ ("The art leaves no room for an outline in its layer. Enlarge the "
+                                "layer, or choose the position “inside”."));
 
-  return so_refuse (error, _("The outline would be too faint to see. Raise the width, or the "
-                             "color's alpha."));
+  return so_refuse (error, _ ("The outline would be too faint to see. Raise the width, or the "
+                              "color's alpha."));
 }

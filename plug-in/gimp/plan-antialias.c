@@ -65,12 +65,12 @@ lay_out (SoPlan *plan, GError **error)
   gboolean                   reduces = settings->method == SO_METHOD_REDUCE;
 
   if (reduces && scene->output == SO_OUTPUT_EFFECT)
-    return so_refuse (error, _("A live effect cannot reduce the layer's size. Choose another "
-                               "output, or the method “smooth”."));
+    return so_refuse (error, _ ("A live effect cannot reduce the layer's size. Choose another "
+                                "output, or the method “smooth”."));
 
   if (reduces && scene->has_selection)
-    return so_refuse (error, _("Reducing changes the whole layer's size, so it cannot keep to a "
-                               "selection. Select none, or choose the method “smooth”."));
+    return so_refuse (error, _ ("Reducing changes the whole layer's size, so it cannot keep to a "
+                                "selection. Select none, or choose the method “smooth”."));
 
   plan->rearranges = reduces;
   plan->reduction = reduces && scene->has_all_layers ? settings->factor : 0;
@@ -78,7 +78,7 @@ lay_out (SoPlan *plan, GError **error)
                         settings->offset_x != 0 || settings->offset_y != 0;
   plan->goes_above = plan->hides_source = TRUE;
   /* Translators: the name of a new layer. %s is that of the layer it is made from. */
-  plan->layer_name = _("%s antialiased");
+  plan->layer_name = _ ("%s antialiased");
   plan->effect = SO_FOR_LIVE_ANTIALIAS;
 
   for (guint i = 0; i < scene->n_arts; i++)
@@ -232,8 +232,8 @@ compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
   SoNotices     *notices = &plan->notices;
 
   if (scene->has_selection && ! selection_meets_layers (scene))
-    return so_refuse (error, _("The selection lies outside the layer, so nothing would change. "
-                               "Select a part of the layer, or select none."));
+    return so_refuse (error, _ ("The selection lies outside the layer, so nothing would change. "
+                                "Select a part of the layer, or select none."));
 
   /* Advice and a live effect need the pixels only to see whether the palette holds them. */
   gboolean keeps = ! advise && (scene->output != SO_OUTPUT_EFFECT || plan->request->edge_channel);

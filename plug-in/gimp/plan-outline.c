@@ -51,7 +51,7 @@ lay_out (SoPlan *plan, GError **error)
   plan->changes_alpha = settings->position != SO_POSITION_INSIDE || settings->outline_only;
   plan->goes_above = settings->position != SO_POSITION_OUTSIDE;
   /* Translators: the name of a new layer. %s is that of the layer with the art. */
-  plan->layer_name = _("%s outline");
+  plan->layer_name = _ ("%s outline");
   plan->effect = SO_FOR_LIVE_OUTLINE;
 
   for (guint i = 0; i < plan->scene->n_arts; i++)

@@ -28,10 +28,11 @@ layer_of (const SoPlan *plan, guint index)
 static gboolean
 refuse_layer (const SoArt *art, GError **error)
 {
-  return so_refuse (error, _("“%s” has no live outline, and is not an outline layer of one color. "
-                             "To recolor an outline later, draw it with the output “new-layer” or "
-                             "“effect”, and select the layer that holds it."),
-                             art->name);
+  return so_refuse (error,
+                    _ ("“%s” has no live outline, and is not an outline layer of one color. "
+                       "To recolor an outline later, draw it with the output “new-layer” or "
+                       "“effect”, and select the layer that holds it."),
+                    art->name);
 }
 
 static gboolean

@@ -94,7 +94,7 @@ execute (const Description *description, GimpImage *image, GimpDrawable **drawab
   if (! so_plan_set_request (plan, request, error))
     return NULL;
 
-  gimp_progress_init (_(description->title));
+  gimp_progress_init (_ (description->title));
   so_progress_next (&progress, 0.2);
   if (! so_scene_read_art (scene, error) || ! so_plan_set_request (plan, request, error))
     return NULL;
@@ -152,21 +152,21 @@ new_procedure (GimpPlugIn *plug_in, const char *name, const Description *descrip
   g_autofree char *help =
       g_strdup_printf ("%s\n\n    (%s #:run-mode RUN-NONINTERACTIVE\n"
                        "      #:image image #:drawables (vector layer)\n      %s)",
-                       _(description->help), name, description->example);
+                       _ (description->help), name, description->example);
 
   /* The menu entry stays enabled for any layer, so that a refusal can say what to do. */
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES);
-  gimp_procedure_set_menu_label (procedure, _(description->menu_label));
+  gimp_procedure_set_menu_label (procedure, _ (description->menu_label));
   gimp_procedure_add_menu_path (procedure, description->menu_path);
-  gimp_procedure_set_documentation (procedure, _(description->blurb), help, NULL);
+  gimp_procedure_set_documentation (procedure, _ (description->blurb), help, NULL);
 
   so_add_arguments (procedure, description->use);
   so_preview_add_arguments (procedure);
-  gimp_procedure_add_core_object_array_return_value (
-      procedure, "layers",
-      _("Layers"), _("The layers that hold the result."), GIMP_TYPE_LAYER, G_PARAM_READWRITE);
+  gimp_procedure_add_core_object_array_return_value (procedure, "layers", _ ("Layers"),
+                                                     _ ("The layers that hold the result."),
+                                                     GIMP_TYPE_LAYER, G_PARAM_READWRITE);
 
   return procedure;
 }

@@ -143,21 +143,21 @@ static gboolean
 accept_drawables (GimpImage *image, GimpDrawable **drawables, GError **error)
 {
   if (! drawables || ! *drawables)
-    return so_refuse (error, _("No layer is selected. Select the layers to work on."));
+    return so_refuse (error, _ ("No layer is selected. Select the layers to work on."));
 
   if (gimp_image_get_floating_sel (image))
-    return so_refuse (error, _("The image has a floating selection. Anchor it, or turn it into a "
-                               "new layer, first."));
+    return so_refuse (error, _ ("The image has a floating selection. Anchor it, or turn it into a "
+                                "new layer, first."));
 
   for (; *drawables; drawables++)
     {
       g_autofree char *name = gimp_item_get_name (GIMP_ITEM (*drawables));
 
       if (! GIMP_IS_LAYER (*drawables))
-        return so_refuse (error, _("“%s” is a mask or a channel. Select a layer instead."), name);
+        return so_refuse (error, _ ("“%s” is a mask or a channel. Select a layer instead."), name);
 
       if (! is_in_image (GIMP_ITEM (*drawables), image))
-        return so_refuse (error, _("The layer “%s” is not in this image. Insert it first."), name);
+        return so_refuse (error, _ ("The layer “%s” is not in this image. Insert it first."), name);
     }
 
   return TRUE;

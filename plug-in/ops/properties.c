@@ -18,7 +18,7 @@ enum_type (const SoParam *param, SoUse use)
   for (int number = 0; param->choices[number].name; number++)
     {
       const SoChoice *choice = &param->choices[number];
-      GEnumValue      value = { number, _(choice->label), choice->name };
+      GEnumValue      value = { number, _ (choice->label), choice->name };
 
       if (! (choice->not_for & use))
         g_array_append_val (values, value);
@@ -52,7 +52,7 @@ new_spec (const SoParam *param, SoUse use)
 {
   g_autofree char *label = so_param_plain_label (param);
   const char      *name = param->name;
-  const char      *help = _(param->help);
+  const char      *help = _ (param->help);
   GParamFlags      flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT;
   GParamSpec      *spec;
 

@@ -94,7 +94,7 @@ add_failure (GString *report, const SoInput *input)
   g_autofree char *name = g_filename_display_name (input->name);
   g_autofree char *cause = g_utf8_make_valid (input->error->message, -1);
   /* Translators: a file's name, then why it failed. */
-  g_autofree char *line = g_strdup_printf (_("%s: %s"), name, cause);
+  g_autofree char *line = g_strdup_printf (_ ("%s: %s"), name, cause);
 
   if (report->len > 0)
     g_string_append_c (report, '\n');
@@ -128,8 +128,8 @@ make_output_folder (const char *folder, GError **error)
   g_autofree char *name = g_filename_display_name (folder);
 
   return g_mkdir_with_parents (folder, 0777) == 0 ||
-         so_refuse (error, _("The output folder “%s” cannot be made: %s. Choose another."), name,
-                             g_strerror (errno));
+         so_refuse (error, _ ("The output folder “%s” cannot be made: %s. Choose another."), name,
+                    g_strerror (errno));
 }
 
 gboolean

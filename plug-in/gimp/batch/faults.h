@@ -8,12 +8,12 @@
 static inline gboolean
 so_cannot_read (GError **error, const char *cause)
 {
-  return so_refuse (error, _("Cannot be read: %s"), cause);
+  return so_refuse (error, _ ("Cannot be read: %s"), cause);
 }
 
 static inline gboolean
 so_picture_exceeds_memory (GError **error)
 {
-  return so_refuse (error, _("There is not enough memory for this picture. Close other programs, "
-                             "or split it into smaller ones."));
+  return so_refuse (error, _ ("There is not enough memory for this picture. Close other programs, "
+                              "or split it into smaller ones."));
 }

@@ -80,8 +80,8 @@ static gboolean
 explain_gimps_failure (GError **error)
 {
   return so_refuse (error,
-                    _("GIMP cannot open it. Check the file, or save it as PNG. GIMP says: %s"),
-                      gimp_pdb_get_last_error (gimp_get_pdb ()));
+                    _ ("GIMP cannot open it. Check the file, or save it as PNG. GIMP says: %s"),
+                    gimp_pdb_get_last_error (gimp_get_pdb ()));
 }
 
 /* A failure goes in the report, where GIMP would open a message window for each. */

@@ -114,8 +114,8 @@ find_result_bounds (SoBatchJob *job, GError **error)
 
   if (MAX (bounds.width, bounds.height) > SO_SOURCE_MAX_SIDE ||
       (gint64) bounds.width * bounds.height > 2 * SO_SOURCE_MAX_PIXELS)
-    return so_refuse (error, _("With room for its outline, the picture would be too large. Use a "
-                               "smaller width, or split the picture."));
+    return so_refuse (error, _ ("With room for its outline, the picture would be too large. Use a "
+                                "smaller width, or split the picture."));
 
   job->result_bounds = bounds;
   return TRUE;
@@ -134,8 +134,8 @@ so_batch_job_new (const SoOrder *order, SoInput *input, GError **error)
 
   if (! job->source->has_alpha && order->request->antialias.key == SO_KEY_NONE)
     {
-      so_refuse (error, _("The picture has no alpha channel. Set a color key to make its "
-                          "background transparent."));
+      so_refuse (error, _ ("The picture has no alpha channel. Set a color key to make its "
+                           "background transparent."));
       return NULL;
     }
 

@@ -96,9 +96,9 @@ list_entry (Walk *walk, const char *folder, GFileInfo *info)
 
       /* Opening a pipe or a device could wait for ever. */
       if (type == G_FILE_TYPE_SYMBOLIC_LINK)
-        add_input (walk, name, _("the link leads nowhere"));
+        add_input (walk, name, _ ("the link leads nowhere"));
       else
-        add_input (walk, name, type == G_FILE_TYPE_REGULAR ? NULL : _("it is not a regular file"));
+        add_input (walk, name, type == G_FILE_TYPE_REGULAR ? NULL : _ ("it is not a regular file"));
     }
 }
 

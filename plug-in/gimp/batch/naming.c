@@ -66,8 +66,8 @@ clear_folder_for (Namer *namer, const char *path, GError **error)
     return TRUE;
 
   if (is_among_inputs (namer, folder))
-    return so_refuse (error, _("Its output would land among the inputs. Choose an output folder "
-                             "that lies apart from them."));
+    return so_refuse (error, _ ("Its output would land among the inputs. Choose an output folder "
+                                "that lies apart from them."));
 
   so_output_sweep (folder);
   g_hash_table_add (namer->cleared_folders, g_steal_pointer (&folder));
@@ -86,15 +86,16 @@ check_output (const Namer *namer, const char *path, GError **error)
     {
       g_autofree char *owner_name = g_filename_display_name (owner->name);
 
-      so_refuse (error, _("“%s” is already the output of “%s”. Rename one of the two."), name,
-                          owner_name);
+      so_refuse (error, _ ("“%s” is already the output of “%s”. Rename one of the two."), name,
+                 owner_name);
     }
   else if (identity && g_hash_table_contains (namer->listing->identities, identity))
-    so_refuse (error, _("The output “%s” is linked with an input, and inputs are never replaced. "
-                   "Remove the link."),
-                        name);
+    so_refuse (error,
+               _ ("The output “%s” is linked with an input, and inputs are never replaced. "
+                  "Remove the link."),
+               name);
   else if (identity && g_file_test (path, G_FILE_TEST_IS_DIR))
-    so_refuse (error, _("A folder has the name of the output “%s”. Rename it."), name);
+    so_refuse (error, _ ("A folder has the name of the output “%s”. Rename it."), name);
   else
     return TRUE;
 

@@ -37,16 +37,16 @@ add_variant (SoOrder *order, const SoVariantText *text, GError **error)
   g_autofree char *name = g_filename_from_utf8 (text->name, -1, NULL, NULL, NULL);
 
   if (! name)
-    return so_refuse (error, _("File names on this system cannot hold “%s”. Choose another name."),
-                               text->name);
+    return so_refuse (error, _ ("File names on this system cannot hold “%s”. Choose another name."),
+                      text->name);
 
   GeglColor *color = text->css ? parse_color (text->css) : NULL;
 
   if (! color)
     return so_refuse (error,
-                      _("“%s” is not a color. Write one such as red, #00ff00, rgb(0, 255, 0) or "
-                        "rgba(0, 255, 0, 0.5)."),
-                        text->color);
+                      _ ("“%s” is not a color. Write one such as red, #00ff00, rgb(0, 255, 0) or "
+                         "rgba(0, 255, 0, 0.5)."),
+                      text->color);
 
   SoVariant variant = { g_strconcat ("-", name, NULL), color };
   SoRequest request = *order->request;
@@ -92,9 +92,9 @@ static gboolean
 check_folders (const SoOrder *order, GError **error)
 {
   if (! order->input_folder)
-    return so_refuse (error, _("Choose an input folder on this computer."));
+    return so_refuse (error, _ ("Choose an input folder on this computer."));
   if (! order->output_folder)
-    return so_refuse (error, _("Choose an output folder on this computer."));
+    return so_refuse (error, _ ("Choose an output folder on this computer."));
 
   g_autoptr (GDir) entries = g_dir_open (order->input_folder, 0, error);
   g_autofree char *input = so_file_identity (order->input_folder);
@@ -105,11 +105,11 @@ check_folders (const SoOrder *order, GError **error)
     return FALSE;
   if (output && g_strcmp0 (input, output) == 0)
     return so_refuse (error,
-                      _("“%s” is both the input folder and the output folder. Choose another "
-                        "output folder, because inputs are never replaced."),
-                        name);
+                      _ ("“%s” is both the input folder and the output folder. Choose another "
+                         "output folder, because inputs are never replaced."),
+                      name);
   if (output && ! g_file_test (order->output_folder, G_FILE_TEST_IS_DIR))
-    return so_refuse (error, _("“%s” is a file. Choose a folder for the output."), name);
+    return so_refuse (error, _ ("“%s” is a file. Choose a folder for the output."), name);
 
   return TRUE;
 }

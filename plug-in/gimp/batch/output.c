@@ -89,7 +89,7 @@ so_output_write (const char *path, const SoPicture *picture, const SoColorTags *
 
   g_autofree char *name = g_filename_display_basename (path);
 
-  return so_refuse (error, _("“%s” cannot be written: %s"), name, cause->message);
+  return so_refuse (error, _ ("“%s” cannot be written: %s"), name, cause->message);
 }
 
 void

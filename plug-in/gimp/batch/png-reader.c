@@ -33,8 +33,8 @@ note_lost_transparency (png_struct *png, const char *message)
 static gboolean
 explain_damage (const PngReader *reader, GError **error)
 {
-  return so_refuse (error, _("Cannot be read: %s. Export or copy the picture again."),
-                             reader->cause);
+  return so_refuse (error, _ ("Cannot be read: %s. Export or copy the picture again."),
+                    reader->cause);
 }
 
 static void
@@ -43,7 +43,7 @@ read_bytes (png_struct *png, png_byte *bytes, size_t count)
   FILE *file = png_get_io_ptr (png);
 
   if (fread (bytes, 1, count, file) != count)
-    png_error (png, ferror (file) ? g_strerror (errno) : _("the file is cut short"));
+    png_error (png, ferror (file) ? g_strerror (errno) : _ ("the file is cut short"));
 }
 
 static void

@@ -16,7 +16,7 @@ show_progress (int done, int total, void *progress)
 static SoBatchResult *
 run_without_dialog (GimpProcedureConfig *config, GError **error)
 {
-  gimp_progress_init (_("Outline a Folder"));
+  gimp_progress_init (_ ("Outline a Folder"));
 
   SoBatchResult *result = so_batch_run (config, show_progress, &(SoProgress) { .to = 1 }, error);
 
@@ -63,31 +63,29 @@ so_batch_procedure_new (GimpPlugIn *plug_in, const char *name)
 {
   GimpProcedure *procedure =
       gimp_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN, run, NULL, NULL);
-  const char *blurb = _("Outline and antialias every picture in a folder");
-  const char *help =
-      _("Applies the color key, the method, the outline and the bleed to each picture, in that "
-        "order, so a width of 0 only antialiases. Writes PNG files: hero.tga becomes hero.png, or "
-        "hero-NAME.png for each variant. A picture that fails is named in the report, and the call "
-        "still succeeds. Arguments that are left out take their defaults.");
+  const char *blurb = _ ("Outline and antialias every picture in a folder");
+  const char *help = _ (
+      "Applies the color key, the method, the outline and the bleed to each picture, in that "
+      "order, so a width of 0 only antialiases. Writes PNG files: hero.tga becomes hero.png, or "
+      "hero-NAME.png for each variant. A picture that fails is named in the report, and the call "
+      "still succeeds. Arguments that are left out take their defaults.");
 
-  gimp_procedure_add_enum_argument (procedure, "run-mode",
-                                    _("Run mode"), _("Whether to show the dialog."),
-                                                     GIMP_TYPE_RUN_MODE, GIMP_RUN_NONINTERACTIVE,
-                                                     G_PARAM_READWRITE);
+  gimp_procedure_add_enum_argument (procedure, "run-mode", _ ("Run mode"),
+                                    _ ("Whether to show the dialog."), GIMP_TYPE_RUN_MODE,
+                                    GIMP_RUN_NONINTERACTIVE, G_PARAM_READWRITE);
   so_add_arguments (procedure, SO_FOR_BATCH);
 
   gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_ALWAYS);
-  gimp_procedure_set_menu_label (procedure, _("Outline a _Folder..."));
+  gimp_procedure_set_menu_label (procedure, _ ("Outline a _Folder..."));
   gimp_procedure_add_menu_path (procedure, "<Image>/File/[Export]");
   gimp_procedure_set_documentation (procedure, blurb, help, NULL);
 
-  add_count (procedure, "written", _("Written"), _("How many output files were written."));
-  add_count (procedure, "skipped", _("Skipped"), _("How many existing output files were kept."));
-  add_count (procedure, "failed", _("Failed"), _("How many input files failed."));
+  add_count (procedure, "written", _ ("Written"), _ ("How many output files were written."));
+  add_count (procedure, "skipped", _ ("Skipped"), _ ("How many existing output files were kept."));
+  add_count (procedure, "failed", _ ("Failed"), _ ("How many input files failed."));
   gimp_procedure_add_string_return_value (
-      procedure, "report",
-      _("Report"), _("A line for each failure, with the file's name and the cause."), "",
-                     G_PARAM_READWRITE);
+      procedure, "report", _ ("Report"),
+      _ ("A line for each failure, with the file's name and the cause."), "", G_PARAM_READWRITE);
 
   return procedure;
 }

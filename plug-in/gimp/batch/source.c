@@ -17,9 +17,10 @@ so_source_check_size (gint64 width, gint64 height, GError **error)
     return TRUE;
 
   return so_refuse (
-      error, _("The picture is too large: %.0f × %.0f pixels. The limit is as many pixels as "
-                 "16384 × 16384, and %d on a side. Split it into smaller ones."),
-               (double) width, (double) height, SO_SOURCE_MAX_SIDE);
+      error,
+      _ ("The picture is too large: %.0f × %.0f pixels. The limit is as many pixels as "
+         "16384 × 16384, and %d on a side. Split it into smaller ones."),
+      (double) width, (double) height, SO_SOURCE_MAX_SIDE);
 }
 
 const Babl *
@@ -47,7 +48,7 @@ so_source_open (const char *path, GError **error)
     return so_png_reader_open (file, error);
 
   if (length == 0)
-    so_cannot_read (error, ferror (file) ? g_strerror (errno) : _("the file is empty"));
+    so_cannot_read (error, ferror (file) ? g_strerror (errno) : _ ("the file is empty"));
   fclose (file);
 
   return length > 0 ? so_gimp_reader_open (path, header, error) : NULL;

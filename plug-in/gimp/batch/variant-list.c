@@ -98,15 +98,16 @@ add_entry (GArray *variants, GHashTable *folded_names, const char *entry, GError
   const char *color = parts[1] ? g_strstrip (parts[1]) : "";
 
   if (! *name || ! is_one_value (color))
-    so_refuse (error, _("“%s” is not a name with a color. Write the variants like this: "
-                   "selected=#00ff00, blocked=red"),
-                        entry);
+    so_refuse (error,
+               _ ("“%s” is not a name with a color. Write the variants like this: "
+                  "selected=#00ff00, blocked=red"),
+               entry);
   else if (! is_name (name))
-    so_refuse (error, _("“%s” cannot name a variant. Use only letters, digits, “-” and “_”."),
-                        name);
+    so_refuse (error, _ ("“%s” cannot name a variant. Use only letters, digits, “-” and “_”."),
+               name);
   else if (! g_hash_table_add (folded_names, g_utf8_casefold (name, -1)))
-    so_refuse (error, _("The variant name “%s” is repeated. Give each color a name of its own."),
-                        name);
+    so_refuse (error, _ ("The variant name “%s” is repeated. Give each color a name of its own."),
+               name);
   else
     {
       SoVariantText variant = { g_strdup (name), g_strdup (color), so_spell_css_color (color) };

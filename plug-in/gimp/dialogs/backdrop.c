@@ -20,10 +20,10 @@ so_preview_add_arguments (GimpProcedure *procedure)
 {
   GimpChoice *kinds = gimp_choice_new ();
 
-  gimp_choice_add (kinds, "checks", CHECKS, _("Checks"), NULL);
-  gimp_choice_add (kinds, "dark", DARK, _("Dark"), NULL);
-  gimp_choice_add (kinds, "light", LIGHT, _("Light"), NULL);
-  gimp_choice_add (kinds, "color", CHOSEN, _("Chosen color"), NULL);
+  gimp_choice_add (kinds, "checks", CHECKS, _ ("Checks"), NULL);
+  gimp_choice_add (kinds, "dark", DARK, _ ("Dark"), NULL);
+  gimp_choice_add (kinds, "light", LIGHT, _ ("Light"), NULL);
+  gimp_choice_add (kinds, "color", CHOSEN, _ ("Chosen color"), NULL);
   gimp_procedure_add_choice_aux_argument (procedure, KIND, NULL, NULL, kinds, "checks",
                                           G_PARAM_READWRITE);
   gimp_procedure_add_color_from_string_aux_argument (procedure, COLOR, NULL, NULL, FALSE, "#5b9a4c",
@@ -41,10 +41,10 @@ so_backdrop_controls_new (GObject *config, GtkWidget *target)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   GtkWidget *combo = gimp_prop_choice_combo_box_new (config, KIND);
-  GtkWidget *button = so_color_button_new (config, COLOR, _("Background color"));
+  GtkWidget *button = so_color_button_new (config, COLOR, _ ("Background color"));
 
-  so_widget_describe (combo, _("Background of the preview"));
-  so_widget_describe (button, _("Background color"));
+  so_widget_describe (combo, _ ("Background of the preview"));
+  so_widget_describe (button, _ ("Background color"));
   gtk_container_add (GTK_CONTAINER (box), combo);
   gtk_container_add (GTK_CONTAINER (box), button);
 

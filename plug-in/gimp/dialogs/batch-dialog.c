@@ -27,10 +27,10 @@ update (BatchDialog *dialog)
 
   if (! input)
     so_notice_list_prompt (dialog->notices,
-                           _("Choose an input folder that exists, or type its full path."));
+                           _ ("Choose an input folder that exists, or type its full path."));
   else if (! output)
     so_notice_list_prompt (dialog->notices,
-                           _("Choose an output folder, or type the full path of a new one."));
+                           _ ("Choose an output folder, or type the full path of a new one."));
   else
     {
       so_batch_check (dialog->config, &refusal);
@@ -49,15 +49,15 @@ static GtkWidget *
 make_tabs (const SoForm *form)
 {
   GtkNotebook *tabs = so_form_make_outline_tabs (form);
-  SoForm       tab = so_form_new_tab (form, tabs, _("Color Key"));
+  SoForm       tab = so_form_new_tab (form, tabs, _ ("Color Key"));
 
   so_form_add (&tab, "key", NULL);
   so_form_add (&tab, "key-color", NULL);
   so_form_add (&tab, "key-tolerance", NULL);
 
-  tab = so_form_new_tab (form, tabs, _("Edges"));
+  tab = so_form_new_tab (form, tabs, _ ("Edges"));
   so_form_add (&tab, "method", NULL);
-  so_form_add (&tab, "factor", _("Fac_tor"));
+  so_form_add (&tab, "factor", _ ("Fac_tor"));
   so_form_add (&tab, "bleed", NULL);
 
   return GTK_WIDGET (tabs);
@@ -71,14 +71,14 @@ make_content (BatchDialog *dialog)
   SoForm     outline = so_form_new_part (&form);
   GtkWidget *columns = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
 
-  so_form_add_heading (&form, _("Files"));
-  add_folder (&form, "input-folder", NULL, _("Choose the input folder"));
-  add_folder (&form, "output-folder", _("Output fol_der"), _("Choose the output folder"));
+  so_form_add_heading (&form, _ ("Files"));
+  add_folder (&form, "input-folder", NULL, _ ("Choose the input folder"));
+  add_folder (&form, "output-folder", _ ("Output fol_der"), _ ("Choose the output folder"));
   gtk_entry_set_placeholder_text (GTK_ENTRY (so_form_add (&form, "colors", NULL)),
-                                  _("For example: selected=#00ff00, blocked=red"));
+                                  _ ("For example: selected=#00ff00, blocked=red"));
   so_form_add (&form, "overwrite", NULL);
 
-  so_form_add_heading (&outline, _("Outline"));
+  so_form_add_heading (&outline, _ ("Outline"));
   dialog->color = so_form_add_outline (&outline);
   gtk_container_add (GTK_CONTAINER (columns), outline.grid);
   gtk_container_add (GTK_CONTAINER (columns), make_tabs (&form));
@@ -96,7 +96,7 @@ so_batch_dialog (GimpProcedureConfig *config)
   gimp_ui_init (so_text_domain);
 
   BatchDialog    dialog = { config, so_notice_list_new () };
-  GtkWidget     *window = so_window_new (config, _("Outline a Folder"), make_content (&dialog));
+  GtkWidget     *window = so_window_new (config, _ ("Outline a Folder"), make_content (&dialog));
   SoBatchResult *result = NULL;
 
   g_signal_connect_swapped (config, "notify", G_CALLBACK (update), &dialog);

@@ -13,7 +13,7 @@ static void
 stop (Progress *progress)
 {
   progress->is_stopping = TRUE;
-  gtk_label_set_text (GTK_LABEL (progress->heading), _("Stopping..."));
+  gtk_label_set_text (GTK_LABEL (progress->heading), _ ("Stopping..."));
   gtk_widget_set_sensitive (progress->button, FALSE);
 }
 
@@ -22,9 +22,9 @@ on_progress (int done, int total, void *data)
 {
   Progress        *progress = data;
   GtkProgressBar  *bar = GTK_PROGRESS_BAR (progress->bar);
-  g_autofree char *text = g_strdup_printf (_("%d of %d"), done, total);
+  g_autofree char *text = g_strdup_printf (_ ("%d of %d"), done, total);
 
-  gtk_progress_bar_set_text (bar, total > 0 ? text : _("Looking for pictures..."));
+  gtk_progress_bar_set_text (bar, total > 0 ? text : _ ("Looking for pictures..."));
   gtk_progress_bar_set_fraction (bar, total > 0 ? (double) done / total : 0);
 
   /* Bounded, so that an animation cannot hold up the batch. */
@@ -49,12 +49,12 @@ add_text (Progress *progress, const char *text)
 static void
 open_window (Progress *progress)
 {
-  progress->window =
-      gimp_dialog_new (_("Outline a Folder"), "sprite-outline-progress", NULL, 0, NULL, NULL, NULL);
+  progress->window = gimp_dialog_new (_ ("Outline a Folder"), "sprite-outline-progress", NULL, 0,
+                                      NULL, NULL, NULL);
   progress->button =
-      gimp_dialog_add_button (GIMP_DIALOG (progress->window), _("_Cancel"), GTK_RESPONSE_CANCEL);
+      gimp_dialog_add_button (GIMP_DIALOG (progress->window), _ ("_Cancel"), GTK_RESPONSE_CANCEL);
   progress->box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  progress->heading = add_text (progress, _("Outlining the folder..."));
+  progress->heading = add_text (progress, _ ("Outlining the folder..."));
   progress->bar = gtk_progress_bar_new ();
 
   gimp_label_set_attributes (GTK_LABEL (progress->heading), PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD,
@@ -81,7 +81,7 @@ add_failures (Progress *progress, const char *report)
   g_object_set (text, "editable", FALSE, "cursor-visible", FALSE, "wrap-mode", GTK_WRAP_WORD_CHAR,
                 "pixels-above-lines", 6, "left-margin", 6, "right-margin", 6, "indent", -16, NULL);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (text)), report, -1);
-  so_widget_set_name (text, _("Failures"));
+  so_widget_set_name (text, _ ("Failures"));
 
   g_object_set (scroller, "min-content-height", 180, "shadow-type", GTK_SHADOW_IN, NULL);
   gtk_container_add (GTK_CONTAINER (scroller), text);
@@ -92,20 +92,20 @@ static const char *
 headline (const SoBatchResult *result)
 {
   if (result->cancelled)
-    return _("Stopped before the end");
+    return _ ("Stopped before the end");
   if (result->failed > 0)
-    return _("Finished, but some files failed");
+    return _ ("Finished, but some files failed");
   if (result->written + result->skipped == 0)
-    return _("The folder has no pictures");
+    return _ ("The folder has no pictures");
 
-  return _("Finished");
+  return _ ("Finished");
 }
 
 static void
 show_report (Progress *progress, const SoBatchResult *result)
 {
-  g_autofree char *counts = g_strdup_printf (_("Written: %d\nSkipped: %d\nFailed: %d"),
-                                               result->written, result->skipped, result->failed);
+  g_autofree char *counts = g_strdup_printf (_ ("Written: %d\nSkipped: %d\nFailed: %d"),
+                                             result->written, result->skipped, result->failed);
 
   g_signal_handlers_disconnect_by_data (progress->window, progress);
   gtk_widget_destroy (progress->bar);
@@ -113,14 +113,14 @@ show_report (Progress *progress, const SoBatchResult *result)
   add_text (progress, counts);
 
   if (result->cancelled)
-    add_text (progress, _("Every file that was written is whole. Run it again to do the rest."));
+    add_text (progress, _ ("Every file that was written is whole. Run it again to do the rest."));
   if (result->skipped > 0)
-    add_text (progress, _("Skipped files were there already. To replace them, turn on “Overwrite "
-                          "existing files”."));
+    add_text (progress, _ ("Skipped files were there already. To replace them, turn on “Overwrite "
+                           "existing files”."));
   if (*result->report)
     add_failures (progress, result->report);
 
-  gtk_button_set_label (GTK_BUTTON (progress->button), _("_Close"));
+  gtk_button_set_label (GTK_BUTTON (progress->button), _ ("_Close"));
   gtk_widget_set_sensitive (progress->button, TRUE);
   gtk_widget_grab_focus (progress->button);
   gtk_widget_show_all (progress->box);

@@ -193,9 +193,9 @@ GtkWidget *
 so_form_make_control (const SoForm *form, const char *name, const char *label)
 {
   const SoParam *param = so_param_find (name, form->use);
-  GtkWidget     *widget = make_widget (form->config, param, label ? label : _(param->label));
+  GtkWidget     *widget = make_widget (form->config, param, label ? label : _ (param->label));
 
-  gtk_widget_set_tooltip_text (widget, _(param->help));
+  gtk_widget_set_tooltip_text (widget, _ (param->help));
   g_object_set_data (G_OBJECT (form->grid), param->name, (gpointer) param);
 
   if (param->applies.param)
@@ -220,9 +220,9 @@ so_form_add (SoForm *form, const char *name, const char *label)
       return widget;
     }
 
-  GtkWidget *caption = so_form_add_row (form, label ? label : _(param->label), widget, NULL);
+  GtkWidget *caption = so_form_add_row (form, label ? label : _ (param->label), widget, NULL);
 
-  gtk_widget_set_tooltip_text (caption, _(param->help));
+  gtk_widget_set_tooltip_text (caption, _ (param->help));
   g_object_bind_property (widget, "sensitive", caption, "sensitive", G_BINDING_SYNC_CREATE);
 
   return widget;

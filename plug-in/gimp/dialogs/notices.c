@@ -87,14 +87,14 @@ static const char *
 describe_cut (const SoRequest *request)
 {
   if (request->grow == SO_GROW_CANVAS || request->outline.position == SO_POSITION_INSIDE)
-    return _("Part of the outline will be cut off, as the art reaches beyond the canvas.");
+    return _ ("Part of the outline will be cut off, as the art reaches beyond the canvas.");
 
   if (so_is_sheet (request->outline.cells) && request->output != SO_OUTPUT_MERGE)
-    return _("Part of the outline will be cut off. To give each cell room, choose “Merge into the "
-             "layer” and “Layer and canvas” on the Output tab.");
+    return _ ("Part of the outline will be cut off. To give each cell room, choose “Merge into the "
+              "layer” and “Layer and canvas” on the Output tab.");
 
-  return _("Part of the outline will be cut off. To make room, set Enlarge to “Layer and canvas” "
-           "on the Output tab.");
+  return _ ("Part of the outline will be cut off. To make room, set Enlarge to “Layer and canvas” "
+            "on the Output tab.");
 }
 
 static void
@@ -115,26 +115,26 @@ add_notices (GtkWidget *list, const SoFrame *frame)
 
   if (notices->finds_no_art)
     add (list, GIMP_ICON_DIALOG_WARNING,
-         _("No pixel has more alpha than the threshold, so there is nothing to outline. For faint "
-           "art, lower it on the Silhouette tab."));
+         _ ("No pixel has more alpha than the threshold, so there is nothing to outline. For faint "
+            "art, lower it on the Silhouette tab."));
 
   if (notices->key_matches_nothing)
     add (list, GIMP_ICON_DIALOG_WARNING,
-         _("The color key matches no pixel. Pick the color from the preview, or raise the "
-           "tolerance."));
+         _ ("The color key matches no pixel. Pick the color from the preview, or raise the "
+            "tolerance."));
 
   if (notices->converts_to_rgb)
     add (list, GIMP_ICON_DIALOG_INFORMATION,
-         _("This indexed image will be converted to RGB, because a palette cannot hold the "
-           "result."));
+         _ ("This indexed image will be converted to RGB, because a palette cannot hold the "
+            "result."));
 
   if (notices->new_cells.width > 0)
-    add_size (list, _("The new cell size is %d × %d pixels. Enter it in your game engine."),
-                      notices->new_cells.width, notices->new_cells.height);
+    add_size (list, _ ("The new cell size is %d × %d pixels. Enter it in your game engine."),
+              notices->new_cells.width, notices->new_cells.height);
 
   if (! so_rect_equal (notices->canvas, frame->subject->scene->canvas))
-    add_size (list, _("The canvas will be %d × %d pixels."), notices->canvas.width,
-                      notices->canvas.height);
+    add_size (list, _ ("The canvas will be %d × %d pixels."), notices->canvas.width,
+              notices->canvas.height);
 }
 
 void

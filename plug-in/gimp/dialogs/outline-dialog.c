@@ -101,5 +101,5 @@ so_outline_dialog (G_GNUC_UNUSED GimpProcedure *procedure, GimpProcedureConfig *
   so_form_add_across (&form, GTK_WIDGET (so_form_make_outline_tabs (&form)));
   g_signal_connect (config, "notify", G_CALLBACK (on_setting_changed), NULL);
 
-  return so_preview_dialog_run (dialog, _("Sprite Outline"), &form);
+  return so_preview_dialog_run (dialog, _ ("Sprite Outline"), &form);
 }

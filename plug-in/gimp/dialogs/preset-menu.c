@@ -47,7 +47,7 @@ select_row (Menu *menu, int row)
 
   gtk_widget_set_tooltip_text (GTK_WIDGET (menu->combo),
                                preset && preset->comment ? preset->comment
-                                                         : _("A ready-made look to start from"));
+                                                         : _ ("A ready-made look to start from"));
 }
 
 /* Two presets may be equal, so the one that was chosen comes first. */
@@ -97,11 +97,11 @@ load_rows (Menu *menu)
   g_clear_pointer (&menu->presets, g_ptr_array_unref);
   menu->presets = so_presets_load (menu->config);
 
-  gtk_combo_box_text_append_text (rows, C_("preset", "Custom"));
+  gtk_combo_box_text_append_text (rows, C_ ("preset", "Custom"));
   for (guint index = 0; index < menu->presets->len; index++)
     {
       const SoPreset  *preset = menu->presets->pdata[index];
-      g_autofree char *bad = g_strdup_printf (_("%s (cannot be read)"), preset->name);
+      g_autofree char *bad = g_strdup_printf (_ ("%s (cannot be read)"), preset->name);
 
       gtk_combo_box_text_append_text (rows, preset->look ? preset->name : bad);
     }
@@ -123,7 +123,7 @@ update_save_button (Menu *menu)
 
   gtk_widget_set_sensitive (menu->save_button, *name != '\0');
   gtk_button_set_label (GTK_BUTTON (menu->save_button),
-                        g_file_test (path, G_FILE_TEST_EXISTS) ? _("Replace") : _("Save"));
+                        g_file_test (path, G_FILE_TEST_EXISTS) ? _ ("Replace") : _ ("Save"));
 }
 
 static void
@@ -150,8 +150,8 @@ make_save_button (Menu *menu)
 
   menu->name_entry = gtk_entry_new ();
   gtk_entry_set_max_length (GTK_ENTRY (menu->name_entry), 60);
-  gtk_entry_set_placeholder_text (GTK_ENTRY (menu->name_entry), _("Name of the preset"));
-  so_widget_describe (menu->name_entry, _("Name of the preset"));
+  gtk_entry_set_placeholder_text (GTK_ENTRY (menu->name_entry), _ ("Name of the preset"));
+  so_widget_describe (menu->name_entry, _ ("Name of the preset"));
   menu->save_button = gtk_button_new ();
 
   gtk_container_set_border_width (GTK_CONTAINER (box), 6);
@@ -164,7 +164,7 @@ make_save_button (Menu *menu)
   gtk_menu_button_set_popover (GTK_MENU_BUTTON (button), menu->popover);
   gtk_button_set_image (GTK_BUTTON (button),
                         gtk_image_new_from_icon_name (GIMP_ICON_LIST_ADD, GTK_ICON_SIZE_MENU));
-  so_widget_describe (button, _("Save these settings as a preset"));
+  so_widget_describe (button, _ ("Save these settings as a preset"));
 
   g_signal_connect_swapped (menu->popover, "show", G_CALLBACK (update_save_button), menu);
   g_signal_connect_swapped (menu->name_entry, "changed", G_CALLBACK (update_save_button), menu);
@@ -209,5 +209,5 @@ so_form_add_presets (SoForm *form)
   g_signal_connect_object (form->config, "notify", G_CALLBACK (on_config_changed), combo,
                            G_CONNECT_SWAPPED);
 
-  so_form_add_row (form, _("_Preset"), combo, make_save_button (menu));
+  so_form_add_row (form, _ ("_Preset"), combo, make_save_button (menu));
 }

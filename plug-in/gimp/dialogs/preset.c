@@ -20,7 +20,7 @@ read_setting (GKeyFile *file, const char *name, GObject *look, GError **error)
       g_autofree char *known = g_strjoinv (", ", (char **) look_names);
 
       g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   _("A preset has no setting “%s”. Use one of these: %s."), name, known);
+                   _ ("A preset has no setting “%s”. Use one of these: %s."), name, known);
       return FALSE;
     }
 
@@ -57,7 +57,7 @@ load_key_file (GKeyFile *file, const char *path, GError **error)
   if (! g_utf8_validate_len (text, length, NULL))
     {
       g_set_error_literal (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
-                           _("It is not UTF-8 text. Save it again with the encoding UTF-8."));
+                           _ ("It is not UTF-8 text. Save it again with the encoding UTF-8."));
       return FALSE;
     }
 
@@ -87,10 +87,10 @@ read_look (GKeyFile *file, GObject *config, GError **error)
 
   if (version < 1 || version > FORMAT_VERSION)
     {
-      g_set_error_literal (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                           version < 1
-                           ? _("It must start with the two lines “[Preset]” and “Version=1”.")
-                           : _("It is for a newer Sprite Outline. Update the plug-in to use it."));
+      g_set_error_literal (
+          error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
+          version < 1 ? _ ("It must start with the two lines “[Preset]” and “Version=1”.")
+                      : _ ("It is for a newer Sprite Outline. Update the plug-in to use it."));
       return NULL;
     }
 
@@ -99,7 +99,7 @@ read_look (GKeyFile *file, GObject *config, GError **error)
   if (! keys)
     {
       g_set_error_literal (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_GROUP_NOT_FOUND,
-                           _("It has no settings. Write them beneath a line “[Settings]”."));
+                           _ ("It has no settings. Write them beneath a line “[Settings]”."));
       return NULL;
     }
 
@@ -122,7 +122,7 @@ read_text (GKeyFile *file, const char *key, gboolean built_in)
   if (! text || ! *g_strstrip (text))
     return NULL;
 
-  return g_strdup (built_in ? _(text) : text);
+  return g_strdup (built_in ? _ (text) : text);
 }
 
 static SoPreset *
@@ -145,7 +145,7 @@ read_preset (const char *path, gboolean built_in, GObject *config)
       g_autofree char *shown = g_filename_display_name (path);
 
       preset->problem =
-          g_strdup_printf (_("The preset %s cannot be read. %s"), shown, error->message);
+          g_strdup_printf (_ ("The preset %s cannot be read. %s"), shown, error->message);
     }
 
   if (! preset->name)

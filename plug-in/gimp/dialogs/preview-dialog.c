@@ -178,11 +178,11 @@ on_picker_toggled (GtkToggleButton *picker, SoPreviewDialog *dialog)
 GtkWidget *
 so_preview_dialog_make_key_picker (SoPreviewDialog *dialog)
 {
-  dialog->picker = gtk_toggle_button_new_with_mnemonic (_("_Pick"));
+  dialog->picker = gtk_toggle_button_new_with_mnemonic (_ ("_Pick"));
   g_object_set (dialog->picker, "always-show-image", TRUE, "image",
                 gtk_image_new_from_icon_name (GIMP_ICON_COLOR_PICK_FROM_SCREEN, GTK_ICON_SIZE_MENU),
                 "tooltip-text",
-                _("Then click the color in the preview that should be transparent"), NULL);
+                _ ("Then click the color in the preview that should be transparent"), NULL);
   g_signal_connect (dialog->picker, "toggled", G_CALLBACK (on_picker_toggled), dialog);
 
   return dialog->picker;

@@ -87,15 +87,15 @@ static char *
 describe_values (GParamSpec *spec)
 {
   if (G_IS_PARAM_SPEC_DOUBLE (spec))
-    return g_strdup_printf (_("a number from %g to %g"), G_PARAM_SPEC_DOUBLE (spec)->minimum,
-                              G_PARAM_SPEC_DOUBLE (spec)->maximum);
+    return g_strdup_printf (_ ("a number from %g to %g"), G_PARAM_SPEC_DOUBLE (spec)->minimum,
+                            G_PARAM_SPEC_DOUBLE (spec)->maximum);
   if (G_IS_PARAM_SPEC_INT (spec))
-    return g_strdup_printf (_("a whole number from %d to %d"), G_PARAM_SPEC_INT (spec)->minimum,
-                              G_PARAM_SPEC_INT (spec)->maximum);
+    return g_strdup_printf (_ ("a whole number from %d to %d"), G_PARAM_SPEC_INT (spec)->minimum,
+                            G_PARAM_SPEC_INT (spec)->maximum);
   if (G_IS_PARAM_SPEC_BOOLEAN (spec))
     return g_strdup ("true | false");
   if (! GIMP_IS_PARAM_SPEC_CHOICE (spec))
-    return g_strdup (_("a color such as #00ff00, red or rgba(0, 255, 0, 0.5)"));
+    return g_strdup (_ ("a color such as #00ff00, red or rgba(0, 255, 0, 0.5)"));
 
   GString *list = g_string_new (NULL);
 
@@ -122,7 +122,7 @@ so_setting_parse (GObject *config, const char *name, const char *written, GError
       g_autofree char *values = describe_values (spec);
 
       g_set_error (error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_INVALID_VALUE,
-                   _("“%s” is not a value for %s. Write %s."), written, name, values);
+                   _ ("“%s” is not a value for %s. Write %s."), written, name, values);
       return FALSE;
     }
 

@@ -254,7 +254,7 @@ make_area (Viewport *self)
 
   gtk_widget_set_size_request (area, 320, 240);
   gtk_widget_set_can_focus (area, TRUE);
-  so_widget_set_name (area, _("Preview"));
+  so_widget_set_name (area, _ ("Preview"));
   gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                    GDK_BUTTON_MOTION_MASK | GDK_SCROLL_MASK |
                                    GDK_SMOOTH_SCROLL_MASK);
@@ -294,13 +294,13 @@ make_toolbar (Viewport *self)
   self->zoom_label = gtk_label_new (NULL);
   gtk_label_set_width_chars (GTK_LABEL (self->zoom_label), 6);
   gtk_widget_set_tooltip_text (self->zoom_label,
-                               _("Turn the wheel over the preview to zoom, and drag it to pan"));
+                               _ ("Turn the wheel over the preview to zoom, and drag it to pan"));
 
-  add_button (self, bar, GIMP_ICON_ZOOM_OUT, _("Zoom out"), zoom_out);
+  add_button (self, bar, GIMP_ICON_ZOOM_OUT, _ ("Zoom out"), zoom_out);
   gtk_container_add (GTK_CONTAINER (bar), self->zoom_label);
-  add_button (self, bar, GIMP_ICON_ZOOM_IN, _("Zoom in"), zoom_in);
-  add_button (self, bar, GIMP_ICON_ZOOM_FIT_BEST, _("Fit in the preview"), zoom_to_fit);
-  add_button (self, bar, GIMP_ICON_ZOOM_ORIGINAL, _("Actual size"), zoom_to_actual_size);
+  add_button (self, bar, GIMP_ICON_ZOOM_IN, _ ("Zoom in"), zoom_in);
+  add_button (self, bar, GIMP_ICON_ZOOM_FIT_BEST, _ ("Fit in the preview"), zoom_to_fit);
+  add_button (self, bar, GIMP_ICON_ZOOM_ORIGINAL, _ ("Actual size"), zoom_to_actual_size);
 
   self->spinner = gtk_spinner_new ();
   gtk_container_add (GTK_CONTAINER (bar), self->spinner);
@@ -308,8 +308,8 @@ make_toolbar (Viewport *self)
   gtk_box_pack_end (GTK_BOX (bar), so_backdrop_controls_new (self->config, self->area), FALSE,
                     FALSE, 0);
 
-  self->original = gtk_check_button_new_with_mnemonic (_("_View original"));
-  gtk_widget_set_tooltip_text (self->original, _("Show the art as it is now, to compare"));
+  self->original = gtk_check_button_new_with_mnemonic (_ ("_View original"));
+  gtk_widget_set_tooltip_text (self->original, _ ("Show the art as it is now, to compare"));
   g_signal_connect_swapped (self->original, "toggled", G_CALLBACK (self->funcs->needs_frame),
                             self->data);
   gtk_box_pack_end (GTK_BOX (bar), self->original, FALSE, FALSE, 8);
