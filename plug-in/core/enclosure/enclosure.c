@@ -93,7 +93,7 @@ read_art (const Enclosure *enclosure, int y)
   SoRect    rect = enclosure->picture->rect;
   uint64_t *words = so_bitmap_row (&enclosure->art, y);
   uint16_t  alpha[RUN];
-  uint8_t   flags[RUN + 8];
+  uint8_t   flags[RUN];
 
   for (int x = 0; x < rect.width; x += RUN)
     {
@@ -102,7 +102,9 @@ read_art (const Enclosure *enclosure, int y)
       so_picture_read_alpha (enclosure->picture, rect.x + x, rect.y + y, count, alpha);
       for (int i = 0; i < count; i++)
         flags[i] = alpha[i] > enclosure->threshold;
-      memset (flags + count, 0, 8);
+      /* Flags are packed eight at a time. */
+      for (int i = count; i % 8 != 0; i++)
+        flags[i] = 0;
       for (int first = 0; first < count; first += SO_WORD_BITS)
         {
           uint64_t word = 0;
