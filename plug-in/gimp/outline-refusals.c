@@ -125,23 +125,21 @@ has_art (const SoScene *scene, float threshold)
 }
 
 gboolean
-so_accept_no_outline (const SoScene *scene, const SoRequest *request, GError **error)
+so_accept_no_outline (const SoScene *scene, const SoRequest *request, gboolean is_cut,
+                      GError **error)
 {
-  if (request->outline.width == 0 || ! has_art (scene, request->outline.threshold))
+  if (request->outline.width == 0 || (is_cut && request->grow == SO_GROW_NONE) ||
+      ! has_art (scene, request->outline.threshold))
     return TRUE;
 
   if (scene->has_selection)
     return so_refuse (error, _ ("The selection holds none of the art's edge, so nothing would be "
                                 "outlined. Select some art with its edge, or select none."));
 
-  if (so_is_sheet (request->outline.cells) && request->grow != SO_GROW_CANVAS)
+  if (is_cut && so_is_sheet (request->outline.cells) && request->grow != SO_GROW_CANVAS)
     return so_refuse (error,
                       _ ("The art leaves no room for an outline in the sheet's cells. Enlarge "
                          "the canvas to give them room, or choose the position “inside”."));
-
-  if (request->grow == SO_GROW_NONE)
-    return so_refuse (error, _ ("The art leaves no room for an outline in its layer. Enlarge the "
-                                "layer, or choose the position “inside”."));
 
   return so_refuse (error, _ ("The outline would be too faint to see. Raise the width, or the "
                               "color's alpha."));

@@ -172,6 +172,16 @@ is_cut (const SoPlan *plan, guint index)
 }
 
 static gboolean
+is_any_cut (const SoPlan *plan)
+{
+  for (guint i = 0; i < plan->scene->n_arts; i++)
+    if (is_cut (plan, i))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
 draws_anything (const SoPlan *plan)
 {
   for (guint i = 0; i < plan->scene->n_arts; i++)
@@ -215,22 +225,22 @@ compute (SoPlan *plan, gboolean advise, SoThreads *threads, GError **error)
         return so_core_failed (threads, error);
     }
 
-  gboolean draws = draws_anything (plan);
-
-  if (! draws && ! so_accept_no_outline (scene, plan->request, error))
-    return FALSE;
-
-  plan->notices.finds_no_art = ! draws && settings->width > 0;
   if (grows_canvas (plan))
     plan->notices.canvas = grown_canvas (plan);
+
+  gboolean draws = draws_anything (plan);
+  gboolean cuts = (advise || ! draws) && is_any_cut (plan);
+
+  if (! draws && ! so_accept_no_outline (scene, plan->request, cuts, error))
+    return FALSE;
+
+  plan->notices.outline_is_cut = cuts;
+  plan->notices.finds_no_art = ! draws && ! cuts && settings->width > 0;
   if (plan->rearranges)
     plan->notices.new_cells = so_sheet_roomy_cells (settings->cells, so_outline_margin (settings));
   /* An effect may draw later, when the layer is painted. */
   if (scene->is_indexed && (draws || scene->output == SO_OUTPUT_EFFECT))
     plan->notices.converts_to_rgb = ! stays_indexed (plan);
-
-  for (guint i = 0; advise && i < scene->n_arts; i++)
-    plan->notices.outline_is_cut |= is_cut (plan, i);
 
   return TRUE;
 }

@@ -263,3 +263,13 @@ def test_an_effect_is_the_same_after_saving(tmp_path):
 
     assert effects(loaded.get_layers()[0]) == ["sprite:outline"]
     assert np.array_equal(shown(loaded), shown(layer.get_image()))
+
+
+@pytest.mark.parametrize("output", ["merge", "new-layer"])
+@pytest.mark.parametrize("cells", [{}, {"cell_width": 4, "cell_height": 3}])
+def test_without_growing_the_whole_outline_may_be_cut(cells, output):
+    layer = sprite(FULL)
+
+    outline(layer, grow="none", output=output, **cells)
+
+    assert np.array_equal(projection(layer.get_image()), FULL)

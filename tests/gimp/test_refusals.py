@@ -93,14 +93,17 @@ def test_locks(call, arguments, lock, name, on_group, output):
 
 @pytest.mark.parametrize("output", ["merge", "new-layer"])
 @pytest.mark.parametrize("outline_only", [False, True])
-@pytest.mark.parametrize(
-    ("arguments", "place"),
-    [({"grow": "none"}, "its layer"), ({"cell_width": 4, "cell_height": 3}, "cells")],
-)
-def test_art_that_leaves_no_room(arguments, place, outline_only, output):
-    message = refusal(outline, sprite(FULL), outline_only=outline_only, output=output, **arguments)
+def test_a_sheet_that_leaves_no_room(outline_only, output):
+    arguments = {"cell_width": 4, "cell_height": 3, "outline_only": outline_only, "output": output}
 
-    assert says(message, "no room", place, "Enlarge", "inside")
+    assert says(refusal(outline, sprite(FULL), **arguments), "no room", "Enlarge", "inside")
+
+
+@pytest.mark.parametrize("arguments", [{}, {"grow": "none"}, {"cell_width": 20, "cell_height": 20}])
+def test_an_outline_too_faint_to_see_is_not_blamed_on_room(arguments):
+    layer = sprite(paint(np.pad(np.ones((4, 4), bool), 8)))
+
+    assert says(refusal(outline, layer, width=0.0005, **arguments), "too faint", "Raise the width")
 
 
 def test_a_source_that_cannot_be_hidden():
