@@ -7,6 +7,7 @@ core_sources += files(
   'contour.c',
   'corner-fit.c',
   'corners.c',
+  'crease.c',
   'dilate-hard.c',
   'dilate.c',
   'edges.c',

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "core/rect.h"
+
 #define SO_FULL 0x7FFF
 
 /* In the finished outer plane: the pixel holds some of the art's edge, so the outline goes beside
@@ -20,4 +22,15 @@ static inline uint16_t
 so_unit_to_cover (float unit)
 {
   return (uint16_t) (unit * SO_FULL + 0.5F);
+}
+
+/* Gives a soft pixel the least share of any edge that it lies on. It never becomes 0, which marks a
+ * pixel that is no art. */
+static inline void
+so_lower_cover (uint16_t *cover, int level, int plateau)
+{
+  uint16_t share = so_unit_to_cover ((float) level / (float) plateau);
+
+  if (*cover == 0 || share < *cover)
+    *cover = SO_MAX (share, 1);
 }

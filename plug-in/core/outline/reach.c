@@ -1,6 +1,7 @@
 #include "reach.h"
 
 #include "core/enclosure/enclosure.h"
+#include "crease.h"
 #include "edges.h"
 #include "outline.h"
 #include "sheet.h"
@@ -58,8 +59,8 @@ so_reach_inward (const SoOutlineSettings *settings)
 int
 so_geometry_halo (const SoOutlineSettings *settings)
 {
-  /* Hard dilation needs no context, but the clip still reads the ramps. */
-  int context = settings->antialias == SO_ANTIALIAS_NONE ? 8 : SO_EDGE_CONTEXT;
+  /* Hard dilation needs no context, but the clip still reads ramps and creases. */
+  int context = settings->antialias == SO_ANTIALIAS_NONE ? SO_CREASE_CONTEXT : SO_EDGE_CONTEXT;
 
   return (int) ceilf (fmaxf (so_reach_outward (settings), so_reach_inward (settings))) +
          settings->filter_size / 2 + context;

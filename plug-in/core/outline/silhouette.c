@@ -4,6 +4,7 @@
 #include "silhouette.h"
 
 #include "core/kernels.h"
+#include "crease.h"
 #include "ramp.h"
 
 enum
@@ -40,14 +41,8 @@ faces (SoSides sides, int dx, int dy)
 static void
 place_on_ramp (const Softening *softening, int x, int y, int level, int plateau)
 {
-  if (level >= plateau || level == 0 || ! so_rect_has (softening->area, x, y))
-    return;
-
-  uint16_t *cover = softening->plane + so_rect_index (softening->area, x, y);
-  uint16_t  share = so_unit_to_cover ((float) level / (float) plateau);
-
-  if (*cover == 0 || share < *cover)
-    *cover = SO_MAX (share, 1);
+  if (level < plateau && level > 0 && so_rect_has (softening->area, x, y))
+    so_lower_cover (softening->plane + so_rect_index (softening->area, x, y), level, plateau);
 }
 
 /* The alpha so many steps in from where a blur crosses the threshold. Unlike that of the nearest
@@ -134,7 +129,11 @@ so_silhouette (const SoField *field, SoSoftness softness, SoRect area, uint16_t 
       softening.faced |= (unsigned) faces (softness.sides, directions[i].dx, directions[i].dy) << i;
     }
 
-  for (size_t i = 0; softness.soft_art && i < so_rect_area (field->patches); i++)
+  if (! softness.soft_art)
+    return;
+
+  so_open_creases (field, softness.sides, area, plane);
+  for (size_t i = 0; i < so_rect_area (field->patches); i++)
     if (field->has_rim[i])
       soften_patch (&softening, so_rect_intersect (so_rect_block (field->rect, SO_PATCH, i), near));
 }

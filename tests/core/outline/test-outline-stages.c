@@ -307,6 +307,66 @@ a_step_near_the_edge_of_glass_gets_no_paint (void)
              y);
 }
 
+/* An opaque square, which has only `alpha` within a polygon. */
+static SoPicture
+square_with_a_cut (const Polygon *cut, float alpha)
+{
+  SoPicture art = test_picture (SO_U8, 4, (SoRect) { -12, -12, 24, 24 });
+
+  FOR_EACH_PIXEL (x, y, art.rect)
+    set_pixel (&art, x, y, RED (1 - (1 - alpha) * polygon_cover (cut, x, y)));
+
+  return art;
+}
+
+static void
+check_a_crease (void)
+{
+  SoOutlineSettings settings = plain_settings (3);
+  float             angle = random_float (0, 7), spread = random_float (0.15F, 0.6F);
+  Polygon           notch = { .count = 3 };
+
+  settings.antialias = (SoAntialias) random_int (0, 2);
+  notch.points[0].x = random_float (0, 1);
+  notch.points[0].y = random_float (0, 1);
+  for (int i = 0; i < 2; i++)
+    notch.points[i + 1] = (SoPoint) { 40 * cosf (angle + (float) i * spread),
+                                      40 * sinf (angle + (float) i * spread) };
+
+  SoPicture art = square_with_a_cut (&notch, 0);
+  SoPicture result = outlined (&settings, &art);
+
+  FOR_EACH_PIXEL (x, y, art.rect)
+    CHECK (get_pixel (&art, x, y).alpha == 0 || get_pixel (&result, x, y).alpha > 0.85F,
+           "%d, %d has alpha %g", x, y, (double) get_pixel (&result, x, y).alpha);
+}
+
+static void
+a_sharp_notch_leaves_no_pinhole (void)
+{
+  for_each_seed (500, check_a_crease);
+}
+
+static void
+check_a_stripe (void)
+{
+  SoOutlineSettings settings = plain_settings (3);
+  float             width = random_float (0.8F, 3), angle = random_float (0, 7);
+  SoPoint           center = { 12 * cosf (angle), 12 * sinf (angle) };
+  Polygon           stripe = stroke_polygon (center, 18, width, angle);
+  SoPicture         art = square_with_a_cut (&stripe, random_float (0.15F, 0.6F));
+  SoPicture         result = outlined (&settings, &art);
+
+  CHECK (so_picture_equal (&result, &art, so_rect_grow (art.rect, -3)),
+         "something was painted behind the stripe");
+}
+
+static void
+a_thin_stripe_of_glass_is_no_crease (void)
+{
+  for_each_seed (500, check_a_stripe);
+}
+
 static void
 only_selected_art_casts_an_outline (void)
 {
@@ -331,4 +391,5 @@ RUN_TESTS (TEST (a_hard_outline_is_the_brush_on_every_pixel),
            TEST (the_clip_comes_before_or_after_the_filter),
            TEST (glass_has_the_outline_of_opaque_art),
            TEST (a_step_near_the_edge_of_glass_gets_no_paint),
+           TEST (a_sharp_notch_leaves_no_pinhole), TEST (a_thin_stripe_of_glass_is_no_crease),
            TEST (only_selected_art_casts_an_outline))
