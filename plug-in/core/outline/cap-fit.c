@@ -76,7 +76,7 @@ fit_cap (const SoField *field, const SoContourPoints *contour, SoWedge wedge, co
     return false;
 
   SoPoint cut = so_minus (corner->apexes[cap->count], corner->apexes[0]);
-  SoBox   box = so_corner_box (&wedge, corner);
+  SoBox   box = so_corner_box (contour, corner);
 
   for (int i = 0; i < corner->apex_count; i++)
     box = so_box_with (box, so_moved (corner->apexes[i], so_scaled (axis.along, 0.4F)));
@@ -86,7 +86,7 @@ fit_cap (const SoField *field, const SoContourPoints *contour, SoWedge wedge, co
       so_moved (axis.at, so_scaled (axis.along, mismatch.missing / so_cross (axis.along, cut)));
 
   if (mismatch.error == SO_NO_FIT || ! place_cap (cap, tip, &wedge, corner) ||
-      so_wedge_compare (&wedge, field, so_corner_box (&wedge, corner), 0.08F).error == SO_NO_FIT)
+      so_wedge_compare (&wedge, field, so_corner_box (contour, corner), 0.08F).error == SO_NO_FIT)
     return false;
 
   for (int i = 0; i < corner->apex_count; i++)

@@ -51,14 +51,16 @@ so_arm_meets (SoLine arm, float way, SoLine other, SoPoint *apex)
 }
 
 SoBox
-so_corner_box (const SoWedge *wedge, const SoCorner *corner)
+so_corner_box (const SoContourPoints *contour, const SoCorner *corner)
 {
-  SoBox ends = so_box_with (so_box_at (wedge->lines[0].at, 0), wedge->lines[1].at);
+  SoBox box = so_box_at (corner->apexes[0], 0);
 
-  for (int i = 0; i < corner->apex_count; i++)
-    ends = so_box_with (ends, corner->apexes[i]);
+  for (int i = 1; i < corner->apex_count; i++)
+    box = so_box_with (box, corner->apexes[i]);
+  for (int step = 0; step <= corner->steps; step++)
+    box = so_box_with (box, so_vertex (contour, corner->from + step)->at);
 
-  return ends;
+  return box;
 }
 
 /* Rivals are judged all round the apex, where a guess that is only half right shows it. Of equally
@@ -94,7 +96,7 @@ so_fit_point (const SoField *field, const SoContourPoints *contour, SoArm in, So
   corner->apexes[0] = apex;
   corner->apex_count = 1;
   if (so_wedge_compare (&wedge, field, so_box_at (apex, 0), tolerance).error == SO_NO_FIT ||
-      so_wedge_compare (&wedge, field, so_corner_box (&wedge, corner), tolerance).error ==
+      so_wedge_compare (&wedge, field, so_corner_box (contour, corner), tolerance).error ==
           SO_NO_FIT)
     return false;
   corner->error = rank (&wedge, field, apex, height);

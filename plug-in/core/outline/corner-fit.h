@@ -39,8 +39,8 @@ bool so_fit_point (const SoField *field, const SoContourPoints *contour, SoArm i
 SoWedge so_corner_wedge (const SoContourPoints *contour, const SoCorner *corner, SoLine in,
                          SoLine out);
 
-/* Holds the arms' ends and the apexes. */
-SoBox so_corner_box (const SoWedge *wedge, const SoCorner *corner);
+/* Holds the apexes and every point that they replace, so that no guess cuts off art unseen. */
+SoBox so_corner_box (const SoContourPoints *contour, const SoCorner *corner);
 
 /* How far an apex lies from the line through the points that it would replace, or a negative
  * number if one of them is out of its span. */

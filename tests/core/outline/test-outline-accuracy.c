@@ -238,6 +238,25 @@ round_ends_stay_round (void)
   check_family (stroke_with_round_ends, SO_SHAPE_ROUND, SO_POSITION_OUTSIDE, 0.02, 0.2);
 }
 
+/* The stem's two sides also fit a round end, which would leave the serif out. */
+static void
+a_serif_keeps_its_outline (void)
+{
+  SoOutlineSettings settings = plain_settings (4.5F);
+  SoPicture         art = test_picture (SO_U8, 4, (SoRect) { -2, -2, 9, 16 });
+  Polygon           stem = stroke_polygon ((SoPoint) { 2.86F, 6.44F }, 1.47F, 12, 0);
+  Polygon           serif = stroke_polygon ((SoPoint) { 1.44F, 0.86F }, 1.37F, 0.84F, 0);
+
+  FOR_EACH_PIXEL (x, y, art.rect)
+    set_pixel (
+        &art, x, y,
+        (SoColor) { { 1, 0, 0 }, polygon_cover (&stem, x, y) + polygon_cover (&serif, x, y) });
+
+  SoPicture result = outlined (&settings, &art);
+
+  CHECK (get_pixel (&result, -3, 0).alpha == 1, "the outline follows the stem alone");
+}
+
 /* Alpha falls evenly from the middle, and reaches the threshold at a radius of 18. */
 static void
 a_glow_gets_an_even_outline (void)
@@ -266,4 +285,4 @@ a_glow_gets_an_even_outline (void)
 RUN_TESTS (TEST (tips_keep_their_reach), TEST (squares_are_exact_at_any_angle),
            TEST (curves_are_exact), TEST (small_curves_grow_no_corners),
            TEST (hairlines_are_exact_to_their_ends), TEST (round_ends_stay_round),
-           TEST (a_glow_gets_an_even_outline))
+           TEST (a_serif_keeps_its_outline), TEST (a_glow_gets_an_even_outline))
