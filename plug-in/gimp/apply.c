@@ -44,14 +44,15 @@ resize_layer (const SoArt *art, SoRect bounds, gboolean rearranges)
       gimp_layer_set_offsets (art->layer, bounds.x, bounds.y);
     }
 
-  if (so_rect_equal (kept, bounds))
-    {
-      save_for_undo (art->layer, bounds);
-      return;
-    }
+  if (so_effects_apply_to (art->layer))
+    so_effects_resize_beneath (art->layer, so_rect_move (bounds, -kept.x, -kept.y));
+  else if (so_rect_equal (kept, bounds))
+    save_for_undo (art->layer, bounds);
+  else
+    gimp_layer_resize (art->layer, bounds.width, bounds.height, kept.x - bounds.x,
+                       kept.y - bounds.y);
 
-  gimp_layer_resize (art->layer, bounds.width, bounds.height, kept.x - bounds.x, kept.y - bounds.y);
-  if (mask)
+  if (mask && ! so_rect_equal (kept, bounds))
     so_mask_whiten_around (GIMP_DRAWABLE (mask), kept);
 }
 

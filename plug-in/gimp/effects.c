@@ -24,6 +24,37 @@ so_effects_find_outline (GimpDrawableFilter **effects)
   return *effects;
 }
 
+gboolean
+so_effects_apply_to (GimpLayer *layer)
+{
+  for (GimpItem *item = GIMP_ITEM (layer); item; item = gimp_item_get_parent (item))
+    {
+      g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (item));
+
+      if (*effects)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+void
+so_effects_resize_beneath (GimpLayer *layer, SoRect bounds)
+{
+  GimpDrawable       *drawable = GIMP_DRAWABLE (layer);
+  GimpDrawableFilter *crop = gimp_drawable_filter_new (drawable, "gegl:crop", "");
+
+  g_object_set (gimp_drawable_filter_get_config (crop), "x", (double) bounds.x, "y",
+                (double) bounds.y, "width", (double) bounds.width, "height", (double) bounds.height,
+                NULL);
+  gimp_drawable_merge_filter (drawable, crop);
+
+  /* A filter cannot shrink a layer while alpha is switched off in the Channels dialog. */
+  if (gimp_drawable_get_width (drawable) != bounds.width ||
+      gimp_drawable_get_height (drawable) != bounds.height)
+    gimp_layer_resize (layer, bounds.width, bounds.height, 0, 0);
+}
+
 static void
 copy_property (GObject *from, GObject *to, const char *name)
 {

@@ -10,6 +10,14 @@
 /* The topmost live outline in a list from gimp_drawable_get_filters(), or NULL. */
 GimpDrawableFilter *so_effects_find_outline (GimpDrawableFilter **effects);
 
+/* Whether the layer, or a group around it, has any. */
+gboolean so_effects_apply_to (GimpLayer *layer);
+
+/* GIMP cuts a layer's effects off at its bounds once gimp_layer_resize() has been called, even
+ * after Undo. This resizes without that, and hands the old pixels to undo even if the size stays.
+ * `bounds` are relative to the layer. There must be no selection, and no lock in the way. */
+void so_effects_resize_beneath (GimpLayer *layer, SoRect bounds);
+
 /* An effect that is not yet appended, with the values that `config` has for `use`. Returns NULL if
  * GIMP lacks the operation. */
 GimpDrawableFilter *so_effect_new (GimpLayer *layer, SoUse use, GObject *config);

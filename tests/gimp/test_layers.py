@@ -9,6 +9,7 @@ from kit import (
     add_layer,
     add_mask,
     add_text,
+    antialias,
     bounds,
     effects,
     merged,
@@ -16,6 +17,7 @@ from kit import (
     outline,
     projection,
     read,
+    recolor,
     select,
     shown,
     sprite,
@@ -189,6 +191,43 @@ def test_a_merge_goes_beneath_the_effects_and_keeps_them(has_selection):
     assert distance(read(layer), expected) == 0
     expected[..., :3] = 255 - expected[..., :3]
     assert distance(shown(image), expected) == 0
+
+
+@pytest.mark.parametrize(
+    ("in_group", "call", "arguments"),
+    [
+        (False, outline, {"width": 12.0}),
+        (False, outline, {"position": "inside"}),
+        (False, antialias, {"offset_x": -0.5}),
+        (False, antialias, {"method": "reduce"}),
+        (False, recolor, {"color": "#ff0000"}),
+        (True, outline, {"grow": "none"}),
+    ],
+)
+def test_a_merge_does_not_cut_a_shadow_off_at_the_layer(in_group, call, arguments):
+    def result(with_shadow_first):
+        image = new_image(120, 120)
+        add_layer(image, FULL)
+        group = add_group(image) if in_group else None
+        layer = add_layer(image, ART, 20, 20, group)
+        if with_shadow_first:
+            add_effect(group or layer, "gegl:dropshadow")
+        call(layer, **arguments)
+        if not with_shadow_first:
+            add_effect(group or layer, "gegl:dropshadow")
+        return bounds(layer), stored(layer).tobytes(), projection(image).tobytes()
+
+    assert result(True) == result(False)
+
+
+def test_a_layer_with_effects_shrinks_while_alpha_is_switched_off():
+    layer = sprite(ART)
+    add_effect(layer, "gegl:invert-gamma")
+    layer.get_image().set_component_active(Gimp.ChannelType.ALPHA, False)
+
+    antialias(layer, method="reduce")
+
+    assert bounds(layer) == (0, 0, 20, 15)
 
 
 def test_locks_that_are_not_in_the_way():

@@ -5,6 +5,7 @@ import time
 
 from kit import (
     Gimp,
+    add_effect,
     add_group,
     add_layer,
     add_mask,
@@ -51,6 +52,11 @@ def add_two_effects(layer):
     antialias(layer, output="effect", offset_x=0.5)
 
 
+def add_mask_and_effect(layer):
+    add_mask(layer)
+    add_effect(layer, "gegl:invert-gamma")
+
+
 def remove_alpha(layer):
     layer.flatten()
 
@@ -60,6 +66,9 @@ SHEET = {"cell_width": 20, "cell_height": 15, "grow": "canvas"}
 CASES = {
     "canvas": (FULL, add_mask, outline, RING),
     "same size": (LARGE, lock_position, outline, {"grow": "none"}),
+    "under an effect": (FULL, add_mask_and_effect, outline, RING),
+    "same size under an effect": (LARGE, add_mask_and_effect, outline, {"grow": "none"}),
+    "reduce under an effect": (LARGE, add_mask_and_effect, antialias, {"method": "reduce"}),
     "two layers": (ART, add_second, outline, RING),
     "selection": (FULL, select_part, outline, RING),
     "new layer": (FULL, put_in_masked_group, outline, {"output": "new-layer"}),
