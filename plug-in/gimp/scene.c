@@ -132,11 +132,18 @@ are_all_chosen (GimpItem **items, GHashTable *chosen, gboolean only_visible)
 static gboolean
 is_in_image (GimpItem *item, GimpImage *image)
 {
-  g_autofree char *name = gimp_item_get_name (item);
+  GimpItem *parent = gimp_item_get_parent (item);
 
-  /* Names are unique among an image's layers, and a layer that was never inserted is not found. */
-  return gimp_item_get_image (item) == image && name &&
-         GIMP_ITEM (gimp_image_get_layer_by_name (image, name)) == item;
+  if (parent)
+    return is_in_image (parent, image);
+
+  g_autofree GimpItem **top = so_layers_in (image, NULL);
+
+  for (GimpItem **layer = top; *layer; layer++)
+    if (*layer == item)
+      return TRUE;
+
+  return FALSE;
 }
 
 static gboolean

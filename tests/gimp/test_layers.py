@@ -94,6 +94,17 @@ def test_a_pass_through_group_is_outlined_without_its_backdrop():
     assert np.array_equal(has_color(shown(image), GREEN), around(PLACED, 2))
 
 
+@pytest.mark.parametrize("name", [" ", "100%s"])
+def test_a_layer_may_have_any_name(name):
+    layer = sprite(ART)
+    layer.set_name(name)
+
+    (ring,) = outline(layer, output="new-layer", **RING)
+
+    assert ring.get_name().strip() == f"{name} outline".strip()
+    assert distance(shown(layer.get_image()), ringed(SHAPE)) == 0
+
+
 def test_an_empty_group_is_empty_art():
     image = new_image(40, 30)
 
