@@ -1,5 +1,6 @@
 /* The plan of plug-in-sprite-outline-recolor. */
 
+#include <math.h>
 #include <string.h>
 
 #include "bridge/i18n.h"
@@ -70,22 +71,51 @@ is_visible (SoFormat format, const uint8_t *pixel)
   return so_sample_load (format.sample, pixel, format.channels - 1) > 0;
 }
 
+static SoColor
+most_opaque_color (const SoPicture *picture)
+{
+  SoFormat format = picture->format;
+  SoColor  best = { 0 };
+
+  for (int y = picture->rect.y; y < so_rect_bottom (picture->rect) && best.alpha < 1; y++)
+    for (int x = picture->rect.x; x < so_rect_right (picture->rect); x++)
+      {
+        const uint8_t *pixel = so_picture_at (picture, x, y);
+
+        if (so_sample_load (format.sample, pixel, format.channels - 1) > best.alpha)
+          best = so_pixel_load (format, pixel);
+      }
+
+  return best;
+}
+
+/* Scaling, rotating or blurring a deep layer rounds its colour, and the more the fainter a pixel.
+ */
+static gboolean
+looks_like (SoColor color, SoColor reference)
+{
+  float allowed = reference.alpha * 0.5F / G_MAXUINT8;
+
+  for (int channel = 0; channel < 3; channel++)
+    if (fabsf (color.value[channel] - reference.value[channel]) * color.alpha > allowed)
+      return FALSE;
+
+  return TRUE;
+}
+
 static gboolean
 has_one_color (const SoPicture *picture)
 {
-  SoFormat       format = picture->format;
-  const uint8_t *first = NULL;
+  SoFormat format = picture->format;
+  SoColor  reference = most_opaque_color (picture);
 
   for (int y = picture->rect.y; y < so_rect_bottom (picture->rect); y++)
     for (int x = picture->rect.x; x < so_rect_right (picture->rect); x++)
       {
         const uint8_t *pixel = so_picture_at (picture, x, y);
 
-        if (! is_visible (format, pixel))
-          continue;
-        if (first && memcmp (first, pixel, color_bytes (format)) != 0)
+        if (is_visible (format, pixel) && ! looks_like (so_pixel_load (format, pixel), reference))
           return FALSE;
-        first = pixel;
       }
 
   return TRUE;

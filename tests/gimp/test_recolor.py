@@ -37,6 +37,27 @@ def test_an_outline_layer_keeps_its_alpha_exactly(precision, position):
     assert (read(ring)[before > 0, :3] == RED).all()
 
 
+@pytest.mark.parametrize("precision", ["U16_NON_LINEAR", "HALF_LINEAR", "FLOAT_LINEAR"])
+def test_a_deep_outline_layer_that_was_scaled_still_has_one_color(precision):
+    layer = sprite(paint(disc(24, 11.5, 8)), getattr(Gimp.Precision, precision))
+    (ring,) = outline(layer, output="new-layer", color="#3377aa")
+    layer.get_image().scale(51, 51)
+    before = read(ring, np.float32)[..., 3]
+
+    recolor(ring, color="#ff0000")
+
+    assert np.array_equal(read(ring, np.float32)[..., 3], before)
+    assert (read(ring)[before > 0, :3] == RED).all()
+
+
+@pytest.mark.parametrize("alpha", [1, 0.02])
+def test_two_colors_one_level_apart_are_no_outline_layer(alpha):
+    picture = paint(SHAPE * alpha)
+    picture[12, 12, 0] += 1
+
+    assert "not an outline layer" in refusal(recolor, sprite(picture), color="#ff0000")
+
+
 def test_a_live_outline_keeps_its_settings():
     layer = sprite(ART)
     style = {"width": 3.5, "shape": "square", "side_top": False, "filter_size": 2}
