@@ -7,7 +7,7 @@ import numpy as np
 import png_bytes as png
 import pytest
 from batch_kit import OPAQUE_GREEN, square
-from kit import Gegl, Gimp, gio_file, outline, sprite
+from kit import Gegl, Gimp, add_group, add_layer, add_mask, gio_file, new_image, outline, sprite
 from PIL import Image
 
 pytest_plugins = ["batch_kit"]
@@ -291,6 +291,18 @@ def test_xcf_is_its_visible_picture(folders, name, precision, dtype):
     expected[2:6, :2] = expected[2:6, 7:11] = np.iinfo(dtype).max
     assert np.array_equal(folders.pixels("a.png"), expected)
     assert Gimp.get_images() == []
+
+
+def test_xcf_that_was_saved_with_a_mask_on_view(folders):
+    image = new_image(12, 12)
+    layer = add_layer(image, square(), parent=add_group(image))
+    add_mask(layer)
+    layer.set_show_mask(True)
+    assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, gio_file(folders.source / "a.xcf"))
+
+    assert folders.run(width=0.0) == (1, 0, 0)
+
+    assert np.array_equal(folders.pixels("a.png"), square())
 
 
 def test_other_formats_without_alpha_need_a_key(folders):

@@ -149,6 +149,21 @@ drop_channels (GimpImage *image)
     gimp_image_remove_channel (image, *channel);
 }
 
+/* A mask that was on view when the file was saved would take its layer's place. */
+static void
+show_no_masks (GimpImage *image, GimpItem *group)
+{
+  g_autofree GimpItem **items = so_layers_in (image, group);
+
+  for (GimpItem **item = items; *item; item++)
+    {
+      if (gimp_layer_get_mask (GIMP_LAYER (*item)))
+        gimp_layer_set_show_mask (GIMP_LAYER (*item), FALSE);
+      if (gimp_item_is_group (*item))
+        show_no_masks (image, *item);
+    }
+}
+
 /* False if a layer without alpha hides everything beneath it. */
 static gboolean
 has_transparency (GimpLayer **layers, SoRect canvas)
@@ -193,6 +208,7 @@ take_visible_picture (GimpReader *reader, SoLayers meaning, GError **error)
     return FALSE;
 
   drop_channels (image);
+  show_no_masks (image, NULL);
   if (meaning == SO_LAYERS_FRAMES || meaning == SO_LAYERS_SIZES)
     show_one_layer (layers, meaning);
   if (gimp_image_get_base_type (image) != GIMP_RGB)
