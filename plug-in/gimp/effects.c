@@ -5,14 +5,22 @@
 #include "appearance.h"
 #include "bridge/formats.h"
 #include "bridge/i18n.h"
+#include "bridge/request.h"
+#include "core/outline/sheet.h"
 #include "errors.h"
+
+static gboolean
+runs (GimpDrawableFilter *effect, const char *name)
+{
+  g_autofree char *operation = gimp_drawable_filter_get_operation_name (effect);
+
+  return g_strcmp0 (operation, name) == 0;
+}
 
 static gboolean
 is_outline (GimpDrawableFilter *effect)
 {
-  g_autofree char *operation = gimp_drawable_filter_get_operation_name (effect);
-
-  return g_strcmp0 (operation, SO_OUTLINE_OPERATION) == 0;
+  return runs (effect, SO_OUTLINE_OPERATION);
 }
 
 GimpDrawableFilter *
@@ -24,16 +32,77 @@ so_effects_find_outline (GimpDrawableFilter **effects)
   return *effects;
 }
 
+/* NULL for an operation that is not Sprite Outline's. */
+static SoRequest *
+read_own_settings (GimpDrawableFilter *effect)
+{
+  if (! is_outline (effect) && ! runs (effect, SO_ANTIALIAS_OPERATION))
+    return NULL;
+
+  return so_request_read (G_OBJECT (gimp_drawable_filter_get_config (effect)));
+}
+
+gboolean
+so_effects_have_key (GimpLayer *layer)
+{
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
+
+  for (GimpDrawableFilter **effect = effects; *effect; effect++)
+    {
+      g_autoptr (SoRequest) own = read_own_settings (*effect);
+
+      if (own && own->antialias.key != SO_KEY_NONE && gimp_drawable_filter_get_visible (*effect))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+gboolean
+so_effects_use_corner (GimpLayer *layer)
+{
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
+
+  for (GimpDrawableFilter **effect = effects; *effect; effect++)
+    {
+      g_autoptr (SoRequest) own = read_own_settings (*effect);
+
+      if (own && (own->antialias.key == SO_KEY_CORNER || so_is_sheet (own->outline.cells)))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+has_any (GimpItem *item)
+{
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (item));
+
+  return *effects != NULL;
+}
+
+gboolean
+so_effects_lie_within (GimpLayer *group)
+{
+  if (! gimp_item_is_group (GIMP_ITEM (group)))
+    return FALSE;
+
+  g_autofree GimpItem **children = gimp_item_get_children (GIMP_ITEM (group));
+
+  for (GimpItem **child = children; *child; child++)
+    if (has_any (*child) || so_effects_lie_within (GIMP_LAYER (*child)))
+      return TRUE;
+
+  return FALSE;
+}
+
 gboolean
 so_effects_apply_to (GimpLayer *layer)
 {
   for (GimpItem *item = GIMP_ITEM (layer); item; item = gimp_item_get_parent (item))
-    {
-      g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (item));
-
-      if (*effects)
-        return TRUE;
-    }
+    if (has_any (item))
+      return TRUE;
 
   return FALSE;
 }

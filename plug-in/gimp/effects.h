@@ -10,6 +10,15 @@
 /* The topmost live outline in a list from gimp_drawable_get_filters(), or NULL. */
 GimpDrawableFilter *so_effects_find_outline (GimpDrawableFilter **effects);
 
+/* Whether one of the layer's effects is a live color key that is switched on. */
+gboolean so_effects_have_key (GimpLayer *layer);
+
+/* Whether one of them counts from the layer's top left corner: a sheet, or a corner key. */
+gboolean so_effects_use_corner (GimpLayer *layer);
+
+/* Whether a layer inside the group, at any depth, has any. */
+gboolean so_effects_lie_within (GimpLayer *group);
+
 /* Whether the layer, or a group around it, has any. */
 gboolean so_effects_apply_to (GimpLayer *layer);
 

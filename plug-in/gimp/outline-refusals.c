@@ -69,7 +69,7 @@ accept_sheet (const SoArt *art, const SoRequest *request, GError **error)
                          "the cell size and the sheet's margin."),
                       art->name, art->bounds.width, art->bounds.height);
 
-  if (request->output == SO_OUTPUT_EFFECT && art->n_effects > 0)
+  if (request->output == SO_OUTPUT_EFFECT && (art->n_effects > 0 || art->has_effects_within))
     return so_refuse (error,
                       _ ("“%s” already has an effect, which can shift a live outline's cells "
                          "off the sheet. Merge that filter first, or choose another output."),
@@ -89,6 +89,12 @@ accept_layer (const SoArt *art, const SoRequest *request, GError **error)
                       _ ("“%s” has no alpha channel, so there is no edge to outline. Make its "
                          "background transparent with the color key in Filters > Enhance > "
                          "Antialias Sprite Edges."),
+                      art->name);
+
+  if (art->has_live_key && request->output == SO_OUTPUT_MERGE)
+    return so_refuse (error,
+                      _ ("“%s” has a live color key, and a merge would outline its background "
+                         "too. Choose the output “new-layer” or “effect”."),
                       art->name);
 
   if (is_masked && request->output != SO_OUTPUT_NEW_LAYER)

@@ -88,6 +88,23 @@ accept_masks (const SoPlan *plan, const SoArt *art, const SoChange *change, GErr
 }
 
 static gboolean
+accept_effects (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
+{
+  gboolean moves_art = change->layer_bounds.x != art->bounds.x ||
+                       change->layer_bounds.y != art->bounds.y ||
+                       (plan->rearranges && change->kind == SO_CHANGE_PIXELS);
+
+  if (art->effects_use_corner && moves_art)
+    return so_refuse (error,
+                      _ ("“%s” has a live sheet outline or corner key, which would no longer fit "
+                         "if the layer changed size. Merge that filter first, or choose the "
+                         "output “new-layer”."),
+                      art->name);
+
+  return TRUE;
+}
+
+static gboolean
 accept_locks (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
 {
   const SoLocks *locks = &art->locks;
@@ -124,7 +141,8 @@ static gboolean
 accept_change (const SoPlan *plan, const SoArt *art, const SoChange *change, GError **error)
 {
   return accept_kind (art, change, error) && accept_masks (plan, art, change, error) &&
-         accept_locks (plan, art, change, error) && so_accept_size (change->bounds, error);
+         accept_effects (plan, art, change, error) && accept_locks (plan, art, change, error) &&
+         so_accept_size (change->bounds, error);
 }
 
 gboolean

@@ -76,6 +76,9 @@ read_facts (SoArt *art, GimpLayer *layer, GPtrArray *blank_groups)
                find_lock (item, gimp_item_get_lock_position),
                gimp_item_get_lock_visibility (item) ? gimp_item_get_name (item) : NULL },
     .n_effects = gimp_core_object_array_get_length ((GObject **) effects),
+    .has_live_key = *effects && so_effects_have_key (layer),
+    .effects_use_corner = *effects && so_effects_use_corner (layer),
+    .has_effects_within = so_effects_lie_within (layer),
     .stored_format = gimp_drawable_get_format (drawable),
   };
   art->format = so_working_format (art->stored_format);

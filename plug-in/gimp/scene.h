@@ -41,6 +41,8 @@ typedef struct
   char   *masked_group;
   SoLocks locks;
   guint   n_effects;
+  /* As effects.h describes them. */
+  gboolean has_live_key, effects_use_corner, has_effects_within;
   /* The settings of its topmost live outline, or NULL. */
   SoRequest *live_outline;
 

@@ -8,7 +8,7 @@ import pytest
 
 from .art import keyed, ring, sheet
 from .desktop import wait_for, xdotool
-from .session import OUTLINE
+from .session import ANTIALIAS, OUTLINE
 
 
 def undo(gimp):
@@ -226,3 +226,10 @@ def test_a_new_layer_is_preselected_only_where_merging_cannot_work(gimp, kind):
 
     gimp.new_image(ring())
     assert gimp.open(OUTLINE)["Output mode"].value == "Merge into the layer"
+
+
+def test_a_new_layer_is_preselected_above_a_live_key(gimp):
+    gimp.new_image(keyed())
+    gimp.run(ANTIALIAS, key="corner", output="effect")
+
+    assert gimp.open(OUTLINE)["Output mode"].value == "New layer"

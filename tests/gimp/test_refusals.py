@@ -20,9 +20,10 @@ from kit import (
     refusal,
     run,
     select,
+    shown,
     sprite,
 )
-from pictures import ART, FULL, SHAPE, on_magenta, paint
+from pictures import ART, FULL, RING, SHAPE, distance, on_magenta, paint, ringed
 
 NO_SIDES = {f"side_{side}": False for side in ("left", "right", "top", "bottom")}
 CELLS = {"cell_width": 10, "cell_height": 10}
@@ -192,6 +193,51 @@ def test_a_live_sheet_above_another_effect():
     add_effect(layer, "gegl:invert-gamma")
 
     assert says(refusal(outline, layer, output="effect", **CELLS), "effect", "sheet", "output")
+
+
+def test_a_live_sheet_on_a_group_with_an_effect_inside():
+    image = new_image(40, 30)
+    group = add_group(image)
+    add_effect(add_layer(image, ART, parent=add_group(image, group, "inner")), "gegl:dropshadow")
+
+    assert says(refusal(outline, group, output="effect", **CELLS), "effect", "sheet", "output")
+
+
+@pytest.mark.parametrize("key", ["color", "corner"])
+def test_merging_an_outline_beneath_a_live_key(key):
+    layer = sprite(on_magenta(SHAPE))
+    antialias(layer, key=key, method="none", output="effect")
+
+    assert says(refusal(outline, layer), "live color key", "new-layer")
+
+    outline(layer, output="new-layer", **RING)
+    assert distance(shown(layer.get_image()), ringed(SHAPE)) == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        (outline, {}),
+        (outline, {"grow": "canvas", **CELLS}),
+        (antialias, {"method": "reduce"}),
+        (antialias, {"offset_y": -0.5}),
+    ],
+)
+def test_moving_art_beneath_a_live_sheet(call, arguments):
+    layer = sprite(ART)
+    outline(layer, output="effect", **CELLS)
+
+    assert says(refusal(call, layer, **arguments), "live sheet", "new-layer")
+
+    outline(layer, **CELLS)
+
+
+def test_padding_a_masked_layer_that_has_a_live_corner_key():
+    layer = sprite(on_magenta(SHAPE))
+    add_mask(layer)
+    antialias(layer, key="corner", output="effect")
+
+    assert says(refusal(outline, layer, output="effect"), "corner key", "new-layer")
 
 
 @pytest.mark.parametrize("call", ALL_CALLS)

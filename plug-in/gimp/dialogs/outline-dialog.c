@@ -1,6 +1,7 @@
 #include "dialogs.h"
 
 #include "bridge/i18n.h"
+#include "gimp/effects.h"
 #include "outline-form.h"
 #include "preview-dialog.h"
 
@@ -59,7 +60,8 @@ cannot_merge (GimpDrawable **drawables)
 {
   for (GimpDrawable **drawable = drawables; drawable && *drawable; drawable++)
     if (gimp_item_is_text_layer (GIMP_ITEM (*drawable)) ||
-        gimp_item_is_group (GIMP_ITEM (*drawable)))
+        gimp_item_is_group (GIMP_ITEM (*drawable)) ||
+        (GIMP_IS_LAYER (*drawable) && so_effects_have_key (GIMP_LAYER (*drawable))))
       return TRUE;
 
   return FALSE;
