@@ -78,23 +78,38 @@ accept_sheet (const SoArt *art, const SoRequest *request, GError **error)
   return TRUE;
 }
 
+/* GIMP adds no alpha channel for a live key or Color to Alpha. Until the art is read, they may. */
+static gboolean
+effects_give_alpha (const SoArt *art, const SoRequest *request)
+{
+  if (art->n_effects == 0 || request->output == SO_OUTPUT_MERGE)
+    return FALSE;
+  if (! art->picture.data)
+    return TRUE;
+
+  SoPicture within = so_picture_view (&art->picture, art->bounds);
+
+  return so_picture_has_alpha_between (&within, -1, SO_OPAQUE);
+}
+
 static gboolean
 accept_layer (const SoArt *art, const SoRequest *request, GError **error)
 {
   /* A new layer outlines the visible shape, and a mask gives one. */
   gboolean is_masked = art->mask == SO_MASK_HIDES;
 
-  if (! art->has_alpha && ! (is_masked && request->output == SO_OUTPUT_NEW_LAYER))
-    return so_refuse (error,
-                      _ ("“%s” has no alpha channel, so there is no edge to outline. Make its "
-                         "background transparent with the color key in Filters > Enhance > "
-                         "Antialias Sprite Edges."),
-                      art->name);
-
   if (art->has_live_key && request->output == SO_OUTPUT_MERGE)
     return so_refuse (error,
                       _ ("“%s” has a live color key, and a merge would outline its background "
                          "too. Choose the output “new-layer” or “effect”."),
+                      art->name);
+
+  if (! art->has_alpha && ! (is_masked && request->output == SO_OUTPUT_NEW_LAYER) &&
+      ! effects_give_alpha (art, request))
+    return so_refuse (error,
+                      _ ("“%s” has no alpha channel, so there is no edge to outline. Make its "
+                         "background transparent with the color key in Filters > Enhance > "
+                         "Antialias Sprite Edges."),
                       art->name);
 
   if (is_masked && request->output != SO_OUTPUT_NEW_LAYER)

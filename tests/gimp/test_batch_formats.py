@@ -7,7 +7,18 @@ import numpy as np
 import png_bytes as png
 import pytest
 from batch_kit import OPAQUE_GREEN, square
-from kit import Gegl, Gimp, add_group, add_layer, add_mask, gio_file, new_image, outline, sprite
+from kit import (
+    Gegl,
+    Gimp,
+    add_effect,
+    add_group,
+    add_layer,
+    add_mask,
+    gio_file,
+    new_image,
+    outline,
+    sprite,
+)
 from PIL import Image
 
 pytest_plugins = ["batch_kit"]
@@ -303,6 +314,16 @@ def test_xcf_that_was_saved_with_a_mask_on_view(folders):
     assert folders.run(width=0.0) == (1, 0, 0)
 
     assert np.array_equal(folders.pixels("a.png"), square())
+
+
+def test_xcf_whose_alpha_comes_from_a_live_key(folders):
+    image = sprite(square()).get_image()
+    add_effect(image.flatten(), "sprite:antialias", key="corner", method="none")
+    assert Gimp.file_save(Gimp.RunMode.NONINTERACTIVE, image, gio_file(folders.source / "a.xcf"))
+
+    assert folders.run(width=0.0) == (1, 0, 0)
+
+    assert np.array_equal(folders.pixels("a.png")[..., 3], square()[..., 3])
 
 
 def test_other_formats_without_alpha_need_a_key(folders):

@@ -27,6 +27,7 @@ from pictures import (
     ART,
     FULL,
     GREEN,
+    MAGENTA,
     RED,
     RING,
     SHAPE,
@@ -239,6 +240,21 @@ def test_a_layer_with_effects_shrinks_while_alpha_is_switched_off():
     antialias(layer, method="reduce")
 
     assert bounds(layer) == (0, 0, 20, 15)
+
+
+@pytest.mark.parametrize("output", ["new-layer", "effect"])
+@pytest.mark.parametrize("operation", ["sprite:antialias", "gegl:color-to-alpha"])
+def test_an_effect_gives_an_edge_to_a_layer_without_alpha(operation, output):
+    layer = sprite(paint(SHAPE, GREEN) + paint(~SHAPE, MAGENTA)).get_image().flatten()
+    if operation == "sprite:antialias":
+        add_effect(layer, operation, key="corner", method="none")
+    else:
+        add_effect(layer, operation, color="#ff00ff")
+    assert not layer.has_alpha()
+
+    outline(layer, output=output, **RING)
+
+    assert distance(projection(layer.get_image()), paint(SHAPE | around(SHAPE, 2), GREEN)) == 0
 
 
 def test_locks_that_are_not_in_the_way():

@@ -188,6 +188,14 @@ def test_an_effect_on_masked_text():
     assert says(refusal(outline, text, output="effect"), "mask", "new-layer")
 
 
+@pytest.mark.parametrize("output", ["merge", "new-layer", "effect"])
+def test_no_alpha_under_an_effect_that_gives_none(output):
+    layer = sprite(ART).get_image().flatten()
+    add_effect(layer, "gegl:dropshadow")
+
+    assert says(refusal(outline, layer, output=output), "no alpha", "color key")
+
+
 def test_a_live_sheet_above_another_effect():
     layer = sprite(ART)
     add_effect(layer, "gegl:invert-gamma")

@@ -8,6 +8,7 @@
 #include "bridge/formats.h"
 #include "faults.h"
 #include "formats.h"
+#include "gimp/effects.h"
 #include "gimp/transfer.h"
 
 #define TIFF_REDUCED_IMAGE 1
@@ -164,7 +165,7 @@ show_no_masks (GimpImage *image, GimpItem *group)
     }
 }
 
-/* False if a layer without alpha hides everything beneath it. */
+/* False if a layer without alpha hides everything beneath it. An effect may give it alpha. */
 static gboolean
 has_transparency (GimpLayer **layers, SoRect canvas)
 {
@@ -174,7 +175,8 @@ has_transparency (GimpLayer **layers, SoRect canvas)
 
       if (gimp_item_get_visible (GIMP_ITEM (*layer)) && ! gimp_drawable_has_alpha (drawable) &&
           ! gimp_layer_get_mask (*layer) && gimp_layer_get_opacity (*layer) == 100 &&
-          so_rect_contains (so_drawable_bounds (drawable), canvas))
+          so_rect_contains (so_drawable_bounds (drawable), canvas) &&
+          ! so_effects_apply_to (*layer))
         return FALSE;
     }
 
