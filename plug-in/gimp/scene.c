@@ -133,24 +133,18 @@ are_all_chosen (GimpItem **items, GHashTable *chosen, gboolean only_visible)
 }
 
 static gboolean
-is_in_image (GimpItem *item, GimpImage *image)
+lies_in (GimpItem *item, GimpItem **top)
 {
-  GimpItem *parent = gimp_item_get_parent (item);
+  for (GimpItem *parent; (parent = gimp_item_get_parent (item));)
+    item = parent;
+  while (*top && *top != item)
+    top++;
 
-  if (parent)
-    return is_in_image (parent, image);
-
-  g_autofree GimpItem **top = so_layers_in (image, NULL);
-
-  for (GimpItem **layer = top; *layer; layer++)
-    if (*layer == item)
-      return TRUE;
-
-  return FALSE;
+  return *top != NULL;
 }
 
 static gboolean
-accept_drawables (GimpImage *image, GimpDrawable **drawables, GError **error)
+accept_drawables (GimpImage *image, GimpItem **top, GimpDrawable **drawables, GError **error)
 {
   if (! drawables || ! *drawables)
     return so_refuse (error, _ ("No layer is selected. Select the layers to work on."));
@@ -166,7 +160,7 @@ accept_drawables (GimpImage *image, GimpDrawable **drawables, GError **error)
       if (! GIMP_IS_LAYER (*drawables))
         return so_refuse (error, _ ("“%s” is a mask or a channel. Select a layer instead."), name);
 
-      if (! is_in_image (GIMP_ITEM (*drawables), image))
+      if (! lies_in (GIMP_ITEM (*drawables), top))
         return so_refuse (error, _ ("The layer “%s” is not in this image. Insert it first."), name);
     }
 
@@ -176,13 +170,14 @@ accept_drawables (GimpImage *image, GimpDrawable **drawables, GError **error)
 SoScene *
 so_scene_new (GimpImage *image, GimpDrawable **drawables, SoOutput output, GError **error)
 {
-  if (! accept_drawables (image, drawables, error))
+  g_autofree GimpItem **top = so_layers_in (image, NULL);
+
+  if (! accept_drawables (image, top, drawables, error))
     return NULL;
 
   SoScene *scene = g_atomic_rc_box_new0 (SoScene);
   g_autoptr (GHashTable) chosen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autofree GimpItem **top = (GimpItem **) gimp_image_get_layers (image);
 
   for (GimpDrawable **drawable = drawables; *drawable; drawable++)
     g_hash_table_add (chosen, *drawable);
