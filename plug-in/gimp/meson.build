@@ -12,6 +12,7 @@ plug_in_sources = files(
   'outlining.c',
   'palette.c',
   'plan-antialias.c',
+  'plan-inked.c',
   'plan-outline.c',
   'plan-recolor.c',
   'plan.c',

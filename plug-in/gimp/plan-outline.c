@@ -4,26 +4,7 @@
 #include "bridge/i18n.h"
 #include "core/outline/sheet.h"
 #include "outline-refusals.h"
-#include "outlining.h"
-#include "plan-private.h"
-
-typedef struct
-{
-  SoOutlining outlining;
-  SoColor     color;
-} Layer;
-
-typedef struct
-{
-  SoPlan plan;
-  Layer *layers;
-} OutlinePlan;
-
-static Layer *
-layer_of (const SoPlan *plan, guint index)
-{
-  return &((const OutlinePlan *) plan)->layers[index];
-}
+#include "plan-inked.h"
 
 /* Where the outline would lie if nothing cut it. */
 static SoRect
@@ -69,7 +50,7 @@ lay_out (SoPlan *plan, GError **error)
                            ? so_outlining_art_bounds (art, settings)
                            : art->bounds);
 
-      layer_of (plan, i)->color = so_color_from_gegl (request->color, art->format);
+      so_inked_layer (plan, i)->color = so_color_from_gegl (request->color, art->format);
     }
 
   return TRUE;
@@ -78,15 +59,15 @@ lay_out (SoPlan *plan, GError **error)
 static gboolean
 compute_area (SoPlan *plan, guint index, SoRect area, SoThreads *threads)
 {
-  return so_outlining_compute (&layer_of (plan, index)->outlining, &plan->scene->arts[index],
+  return so_outlining_compute (&so_inked_layer (plan, index)->outlining, &plan->scene->arts[index],
                                &plan->request->outline, plan->rearranges, area, &threads->runner);
 }
 
 static gboolean
 paint_area (const SoPlan *plan, guint index, const SoPicture *result, SoRunner *runner)
 {
-  const Layer       *layer = layer_of (plan, index);
-  const SoOutlining *outlining = &layer->outlining;
+  const SoInkedLayer *layer = so_inked_layer (plan, index);
+  const SoOutlining  *outlining = &layer->outlining;
 
   if (! so_outlining_paint (outlining, layer->color, result, runner))
     return FALSE;
@@ -119,7 +100,7 @@ render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads)
 static SoRect
 extent_of (const SoPlan *plan, guint index)
 {
-  return so_outline_extent (layer_of (plan, index)->outlining.outline);
+  return so_outline_extent (so_inked_layer (plan, index)->outlining.outline);
 }
 
 static gboolean
@@ -168,7 +149,7 @@ is_cut (const SoPlan *plan, guint index)
 
   return ! so_rect_contains (shown, extent_of (plan, index)) ||
          (so_is_sheet (settings->cells) && ! plan->rearranges &&
-          so_sheet_cuts_outline (settings, &layer_of (plan, index)->outlining.art));
+          so_sheet_cuts_outline (settings, &so_inked_layer (plan, index)->outlining.art));
 }
 
 static gboolean
@@ -185,7 +166,7 @@ static gboolean
 draws_anything (const SoPlan *plan)
 {
   for (guint i = 0; i < plan->scene->n_arts; i++)
-    if (so_outlining_draws (&layer_of (plan, i)->outlining, layer_of (plan, i)->color,
+    if (so_outlining_draws (&so_inked_layer (plan, i)->outlining, so_inked_layer (plan, i)->color,
                             plan->changes[i].bounds))
       return TRUE;
 
@@ -197,7 +178,7 @@ static gboolean
 stays_indexed (SoPlan *plan)
 {
   const SoOutlineSettings *settings = &plan->request->outline;
-  SoColor                  color = layer_of (plan, 0)->color;
+  SoColor                  color = so_inked_layer (plan, 0)->color;
   gboolean is_hard = settings->antialias == SO_ANTIALIAS_NONE && settings->filter_size == 1 &&
                      color.alpha == 1 && settings->color_source == SO_COLOR_SOURCE_COLOR;
 
@@ -249,7 +230,7 @@ static gboolean
 touches (const SoPlan *plan, guint index, SoRect tile)
 {
   return (plan->scene->output == SO_OUTPUT_MERGE && plan->request->outline.outline_only) ||
-         so_outline_touches (layer_of (plan, index)->outlining.outline, tile);
+         so_outline_touches (so_inked_layer (plan, index)->outlining.outline, tile);
 }
 
 static gboolean
@@ -258,21 +239,12 @@ paint (const SoPlan *plan, guint index, const SoPicture *tile)
   return paint_area (plan, index, tile, NULL);
 }
 
-static void
-clear (SoPlan *plan)
-{
-  for (guint i = 0; i < plan->scene->n_arts; i++)
-    so_outlining_clear (&layer_of (plan, i)->outlining);
-  g_free (((OutlinePlan *) plan)->layers);
-}
-
 SoPlan *
 so_outline_plan_new (SoScene *scene)
 {
-  static const SoPlanClass klass = { lay_out, render, compute, touches, paint, clear };
-  SoPlan                  *plan = so_plan_new (&klass, sizeof (OutlinePlan), scene);
+  static const SoPlanClass klass = {
+    lay_out, render, compute, touches, paint, so_inked_plan_clear
+  };
 
-  ((OutlinePlan *) plan)->layers = g_new0 (Layer, scene->n_arts);
-
-  return plan;
+  return so_inked_plan_new (&klass, scene);
 }

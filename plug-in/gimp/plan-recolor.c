@@ -4,27 +4,7 @@
 #include <string.h>
 
 #include "bridge/i18n.h"
-#include "outlining.h"
-#include "plan-private.h"
-
-typedef struct
-{
-  /* Only the preview of a live outline computes one. */
-  SoOutlining outlining;
-  SoColor     color;
-} Layer;
-
-typedef struct
-{
-  SoPlan plan;
-  Layer *layers;
-} RecolorPlan;
-
-static Layer *
-layer_of (const SoPlan *plan, guint index)
-{
-  return &((const RecolorPlan *) plan)->layers[index];
-}
+#include "plan-inked.h"
 
 static gboolean
 refuse_layer (const SoArt *art, GError **error)
@@ -53,7 +33,7 @@ lay_out (SoPlan *plan, GError **error)
       else
         return refuse_layer (art, error);
 
-      layer_of (plan, i)->color = so_color_from_gegl (plan->request->color, art->format);
+      so_inked_layer (plan, i)->color = so_color_from_gegl (plan->request->color, art->format);
     }
 
   return TRUE;
@@ -127,7 +107,7 @@ paint (const SoPlan *plan, guint index, const SoPicture *result)
   SoFormat format = result->format;
   double   color[4];
 
-  so_pixel_store (format, color, layer_of (plan, index)->color);
+  so_pixel_store (format, color, so_inked_layer (plan, index)->color);
   so_picture_copy (&plan->scene->arts[index].picture, result);
 
   for (int y = result->rect.y; y < so_rect_bottom (result->rect); y++)
@@ -141,8 +121,8 @@ paint (const SoPlan *plan, guint index, const SoPicture *result)
 static gboolean
 render (SoPlan *plan, guint index, const SoPicture *result, SoThreads *threads)
 {
-  const SoArt *art = &plan->scene->arts[index];
-  Layer       *layer = layer_of (plan, index);
+  const SoArt  *art = &plan->scene->arts[index];
+  SoInkedLayer *layer = so_inked_layer (plan, index);
 
   if (! art->live_outline)
     return paint (plan, index, result);
@@ -160,7 +140,7 @@ compute (SoPlan *plan, G_GNUC_UNUSED gboolean advise, G_GNUC_UNUSED SoThreads *t
          GError **error)
 {
   const SoScene *scene = plan->scene;
-  SoColor        color = layer_of (plan, 0)->color;
+  SoColor        color = so_inked_layer (plan, 0)->color;
   gboolean       is_hard = TRUE;
 
   for (guint i = 0; i < scene->n_arts; i++)
@@ -183,21 +163,12 @@ touches (const SoPlan *plan, guint index, SoRect tile)
   return so_picture_has_alpha_between (&art, 0, SO_OPAQUE + 1);
 }
 
-static void
-clear (SoPlan *plan)
-{
-  for (guint i = 0; i < plan->scene->n_arts; i++)
-    so_outlining_clear (&layer_of (plan, i)->outlining);
-  g_free (((RecolorPlan *) plan)->layers);
-}
-
 SoPlan *
 so_recolor_plan_new (SoScene *scene)
 {
-  static const SoPlanClass klass = { lay_out, render, compute, touches, paint, clear };
-  SoPlan                  *plan = so_plan_new (&klass, sizeof (RecolorPlan), scene);
+  static const SoPlanClass klass = {
+    lay_out, render, compute, touches, paint, so_inked_plan_clear
+  };
 
-  ((RecolorPlan *) plan)->layers = g_new0 (Layer, scene->n_arts);
-
-  return plan;
+  return so_inked_plan_new (&klass, scene);
 }
