@@ -108,14 +108,16 @@ so_field_read (SoField *field, const SoSource *source, SoRect window)
   SoRect patches = { 0, 0, so_ceil_div (window.width, SO_PATCH),
                      so_ceil_div (window.height, SO_PATCH) };
 
-  *field = (SoField) { .rect = window,
-                       .threshold = source->threshold,
-                       .level = so_alloc (so_rect_area (window), sizeof *field->level),
-                       .mask = so_alloc (so_rect_area (window), 1),
-                       .rim = so_alloc (so_rect_area (window), 1),
-                       .patches = patches,
-                       .has_rim = so_alloc (so_rect_area (patches), 1) };
-  if (! field->level || ! field->mask || ! field->rim || ! field->has_rim)
+  *field =
+      (SoField) { .rect = window,
+                  .threshold = source->threshold,
+                  .level = so_alloc (so_rect_area (window), sizeof *field->level),
+                  .mask = so_alloc (so_rect_area (window), 1),
+                  .rim = so_alloc (so_rect_area (window), 1),
+                  .thin_plateau = so_alloc (so_rect_area (window), sizeof *field->thin_plateau),
+                  .patches = patches,
+                  .has_rim = so_alloc (so_rect_area (patches), 1) };
+  if (! field->level || ! field->mask || ! field->rim || ! field->thin_plateau || ! field->has_rim)
     return false;
 
   for (int y = known.y; y < so_rect_bottom (known); y++)
@@ -134,6 +136,7 @@ so_field_clear (SoField *field)
   free (field->level);
   free (field->mask);
   free (field->rim);
+  free (field->thin_plateau);
   free (field->has_rim);
   *field = (SoField) { 0 };
 }

@@ -27,6 +27,9 @@ typedef struct
   uint8_t  *rim;   /* 1 where that touches a pixel beyond it, by a side or a corner */
   bool      has_art;
 
+  /* Up to a dozen ramps ask for each of these. 0 until one has. */
+  uint16_t *thin_plateau;
+
   SoRect   patches; /* starts at 0, 0 */
   uint8_t *has_rim; /* for each patch, 1 if some of the rim lies in it */
 } SoField;

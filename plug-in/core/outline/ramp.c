@@ -116,7 +116,11 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
   if (*pixel < SO_OPAQUE &&
       (pixel[-out] <= field->threshold || pixel[-2 * out] <= field->threshold))
     {
-      rise.plateau = plateau_of_thin_art (field, pixel);
+      uint16_t *known = field->thin_plateau + (pixel - field->level);
+
+      if (*known == 0)
+        *known = (uint16_t) plateau_of_thin_art (field, pixel);
+      rise.plateau = *known;
       rise.thin = rise.plateau > *pixel;
     }
   rise.blurred = rise.depth == MAX_DEPTH && pixel[-out] > *pixel;
