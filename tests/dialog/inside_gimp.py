@@ -44,6 +44,11 @@ def show():
     Gimp.displays_flush()
 
 
+def refresh():
+    """GIMP's menus follow a script's changes only after this."""
+    Gimp.displays_flush()
+
+
 def new_image(pixels, indexed=False, alpha=True, precision=None, profile=None):
     close_images()
     width, height = pixels.shape[1::-1]

@@ -12,6 +12,7 @@ from .session import ANTIALIAS, OUTLINE
 
 
 def undo(gimp):
+    gimp.refresh()
     gimp.choose_from_menu("Edit", "Undo Sprite Outline")
 
 
