@@ -6,8 +6,7 @@ enum
 {
   MAX_LENGTH = 16,
   /* How many steps may lead from a crease's floor to the top of a wall. */
-  MAX_CLIMB = 3,
-  LOWEST_PLATEAU = SO_OPAQUE * 3 / 4
+  MAX_CLIMB = 3
 };
 
 /* Widths, in pixels. A wider gap would hold a clear pixel. */
@@ -31,6 +30,7 @@ typedef struct
 typedef struct
 {
   const SoField *field;
+  SoSides        sides;
   SoRect         area;
   uint16_t      *plane;
 } Opening;
@@ -64,7 +64,7 @@ measure (const SoField *field, ptrdiff_t side, Section *section)
 
   section->plateau = SO_MAX (left, right);
   if (SO_MIN (left, right) <= SO_MAX (floor, section->plateau / 2) ||
-      section->plateau < LOWEST_PLATEAU)
+      section->plateau < SO_NEARLY_OPAQUE)
     return false;
 
   for (int i = section->left_wall + 1; i < section->right_wall; i++)
@@ -182,30 +182,24 @@ open_from (const Opening *opening, const uint16_t *pixel, ptrdiff_t step, ptrdif
 }
 
 static void
-open_in_patch (const Opening *opening, SoSides sides, SoRect patch)
+open_at_rim (const void *data, int x, int y)
 {
-  const SoField *field = opening->field;
+  const Opening  *opening = data;
+  const SoField  *field = opening->field;
+  const uint16_t *pixel = field->level + so_rect_index (field->rect, x, y);
+  SoSides         sides = opening->sides;
 
-  for (int y = patch.y; y < so_rect_bottom (patch); y++)
-    for (int x = patch.x; x < so_rect_right (patch); x++)
-      {
-        size_t index = so_rect_index (field->rect, x, y);
-
-        if (! field->rim[index] || field->level[index] == SO_OPAQUE)
-          continue;
-        open_from (opening, field->level + index, field->rect.width, 1, sides.top, sides.bottom);
-        open_from (opening, field->level + index, 1, field->rect.width, sides.left, sides.right);
-      }
+  if (*pixel == SO_OPAQUE)
+    return;
+  open_from (opening, pixel, field->rect.width, 1, sides.top, sides.bottom);
+  open_from (opening, pixel, 1, field->rect.width, sides.left, sides.right);
 }
 
 void
 so_open_creases (const SoField *field, SoSides sides, SoRect area, uint16_t *plane)
 {
-  Opening opening = { field, area, plane };
-  SoRect  near = so_rect_grow (area, MAX_LENGTH + MAX_CLIMB + 1);
+  Opening opening = { field, sides, area, plane };
 
-  for (size_t i = 0; i < so_rect_area (field->patches); i++)
-    if (field->has_rim[i])
-      open_in_patch (&opening, sides,
-                     so_rect_intersect (so_rect_block (field->rect, SO_PATCH, i), near));
+  so_field_visit_rim (field, so_rect_grow (area, MAX_LENGTH + MAX_CLIMB + 1), open_at_rim,
+                      &opening);
 }

@@ -10,6 +10,9 @@
 /* The side of a patch: the unit in which edges are looked for. */
 #define SO_PATCH 8
 
+/* A plateau of less alpha is glass. */
+#define SO_NEARLY_OPAQUE (SO_OPAQUE * 3 / 4)
+
 typedef struct
 {
   SoPicture        art; /* all beyond it is transparent */
@@ -40,3 +43,22 @@ void so_field_clear (SoField *field);
 
 /* Reads a row of alpha within the source's art, as far as it is selected. */
 void so_source_read_row (const SoSource *source, int x, int y, int count, uint16_t *level);
+
+/* Visits each pixel of the rim within `area`. Inline, so that `visit` is too. */
+static inline void
+so_field_visit_rim (const SoField *field, SoRect                                area,
+                    void (*visit) (const void *data, int x, int y), const void *data)
+{
+  for (size_t i = 0; i < so_rect_area (field->patches); i++)
+    {
+      if (! field->has_rim[i])
+        continue;
+
+      SoRect patch = so_rect_intersect (so_rect_block (field->rect, SO_PATCH, i), area);
+
+      for (int y = patch.y; y < so_rect_bottom (patch); y++)
+        for (int x = patch.x; x < so_rect_right (patch); x++)
+          if (field->rim[so_rect_index (field->rect, x, y)])
+            visit (data, x, y);
+    }
+}

@@ -105,7 +105,7 @@ so_ramp_rise (const SoField *field, size_t first, ptrdiff_t out)
       if (step <= 0 || (slowing && step > last + ROUNDING))
         break;
       /* In glass, what follows the tail of a sharp edge is a step too. */
-      if (ended && pixel[-out] < SO_OPAQUE * 3 / 4)
+      if (ended && pixel[-out] < SO_NEARLY_OPAQUE)
         break;
       ended = 2 * step < last;
       slowing = slowing || step < last;

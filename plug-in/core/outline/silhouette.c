@@ -86,12 +86,13 @@ soften_ramp (const Softening *softening, int x, int y, int direction)
 }
 
 static void
-soften_ramps_from (const Softening *softening, int x, int y)
+soften_ramps_from (const void *data, int x, int y)
 {
-  size_t          index = so_rect_index (softening->field->rect, x, y);
-  const uint16_t *level = softening->field->level + index;
-  const uint8_t  *mask = softening->field->mask + index;
-  unsigned        soft = 0;
+  const Softening *softening = data;
+  size_t           index = so_rect_index (softening->field->rect, x, y);
+  const uint16_t  *level = softening->field->level + index;
+  const uint8_t   *mask = softening->field->mask + index;
+  unsigned         soft = 0;
 
   for (int i = 0; i < DIRECTIONS; i++)
     {
@@ -104,20 +105,10 @@ soften_ramps_from (const Softening *softening, int x, int y)
     soften_ramp (softening, x, y, __builtin_ctz (soft));
 }
 
-static void
-soften_patch (const Softening *softening, SoRect patch)
-{
-  for (int y = patch.y; y < so_rect_bottom (patch); y++)
-    for (int x = patch.x; x < so_rect_right (patch); x++)
-      if (softening->field->rim[so_rect_index (softening->field->rect, x, y)])
-        soften_ramps_from (softening, x, y);
-}
-
 void
 so_silhouette (const SoField *field, SoSoftness softness, SoRect area, uint16_t *plane)
 {
   Softening softening = { field, softness.faint_rims, .area = area, .plane = plane };
-  SoRect    near = so_rect_intersect (so_rect_grow (area, DEEPEST), field->rect);
 
   for (int y = area.y; y < so_rect_bottom (area); y++)
     so_kernels ()->expand_mask (field->mask + so_rect_index (field->rect, area.x, y), area.width,
@@ -133,7 +124,5 @@ so_silhouette (const SoField *field, SoSoftness softness, SoRect area, uint16_t 
     return;
 
   so_open_creases (field, softness.sides, area, plane);
-  for (size_t i = 0; i < so_rect_area (field->patches); i++)
-    if (field->has_rim[i])
-      soften_patch (&softening, so_rect_intersect (so_rect_block (field->rect, SO_PATCH, i), near));
+  so_field_visit_rim (field, so_rect_grow (area, DEEPEST), soften_ramps_from, &softening);
 }
