@@ -32,46 +32,48 @@ so_effects_find_outline (GimpDrawableFilter **effects)
   return *effects;
 }
 
-/* NULL for an operation that is not Sprite Outline's. */
-static SoRequest *
-read_own_settings (GimpDrawableFilter *effect)
+/* Whether one of Sprite Outline's own effects on the layer passes a test. */
+static gboolean
+has_own_effect (GimpLayer *layer,
+                gboolean (*passes) (GimpDrawableFilter *effect, const SoRequest *settings))
 {
-  if (! is_outline (effect) && ! runs (effect, SO_ANTIALIAS_OPERATION))
-    return NULL;
+  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
 
-  return so_request_read (G_OBJECT (gimp_drawable_filter_get_config (effect)));
+  for (GimpDrawableFilter **effect = effects; *effect; effect++)
+    if (is_outline (*effect) || runs (*effect, SO_ANTIALIAS_OPERATION))
+      {
+        g_autoptr (SoRequest) settings =
+            so_request_read (G_OBJECT (gimp_drawable_filter_get_config (*effect)));
+
+        if (passes (*effect, settings))
+          return TRUE;
+      }
+
+  return FALSE;
+}
+
+static gboolean
+is_active_key (GimpDrawableFilter *effect, const SoRequest *settings)
+{
+  return settings->antialias.key != SO_KEY_NONE && gimp_drawable_filter_get_visible (effect);
 }
 
 gboolean
 so_effects_have_key (GimpLayer *layer)
 {
-  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
+  return has_own_effect (layer, is_active_key);
+}
 
-  for (GimpDrawableFilter **effect = effects; *effect; effect++)
-    {
-      g_autoptr (SoRequest) own = read_own_settings (*effect);
-
-      if (own && own->antialias.key != SO_KEY_NONE && gimp_drawable_filter_get_visible (*effect))
-        return TRUE;
-    }
-
-  return FALSE;
+static gboolean
+uses_corner (G_GNUC_UNUSED GimpDrawableFilter *effect, const SoRequest *settings)
+{
+  return settings->antialias.key == SO_KEY_CORNER || so_is_sheet (settings->outline.cells);
 }
 
 gboolean
 so_effects_use_corner (GimpLayer *layer)
 {
-  g_autofree GimpDrawableFilter **effects = gimp_drawable_get_filters (GIMP_DRAWABLE (layer));
-
-  for (GimpDrawableFilter **effect = effects; *effect; effect++)
-    {
-      g_autoptr (SoRequest) own = read_own_settings (*effect);
-
-      if (own && (own->antialias.key == SO_KEY_CORNER || so_is_sheet (own->outline.cells)))
-        return TRUE;
-    }
-
-  return FALSE;
+  return has_own_effect (layer, uses_corner);
 }
 
 static gboolean
